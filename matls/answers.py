@@ -1,0 +1,73 @@
+"""The plain records that editor features exchange with formats."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from matls.findings import Splice
+from matls.text import Span
+
+Icon = Literal[
+    "key", "value", "file", "name", "function", "variable", "field", "type", "keyword", "snippet"
+]
+Rgba = tuple[float, float, float, float]
+
+
+class Note(NamedTuple):
+    """Markdown for a hover or a completion's details, and an image file to show below it.
+
+    Users' text goes in through `text.code_span`.
+    """
+
+    markdown: str
+    picture: str | None = None
+
+
+class Suggestion(NamedTuple):
+    """One completion. `snippet` is `text` with tab stops, for clients that take them.
+
+    A `note` that takes work is a function, called when the user looks at the item.
+    """
+
+    label: str
+    text: str
+    icon: Icon = "value"
+    detail: str = ""
+    note: Note | Callable[[], Note | None] | None = None
+    snippet: str | None = None
+    filter_text: str | None = None
+
+
+class Completions(NamedTuple):
+    """Suggestions, best first. Each replaces `span` and brings the edits in `also`."""
+
+    span: Span
+    items: Sequence[Suggestion]
+    incomplete: bool = False
+    also: Sequence[Splice] = ()
+
+
+class Hover(NamedTuple):
+    span: Span
+    note: Note
+
+
+class Signature(NamedTuple):
+    """Each of `parameters` is a piece of `label`."""
+
+    label: str
+    parameters: Sequence[str]
+    active: int
+    markdown: str = ""
+
+
+class Heading(NamedTuple):
+    """An entry of a file's outline. `selection` lies within `span`."""
+
+    name: str
+    icon: Icon
+    span: Span
+    selection: Span
+    detail: str = ""
+    children: Sequence[Heading] = ()

@@ -1,0 +1,1 @@
+"""Text in; values, spans and syntax faults out."""

@@ -1,0 +1,116 @@
+"""JSON by two routes: the standard parser proves a file clean, and a tree explains the rest."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from typing import NoReturn
+
+from matls.findings import ERROR, Severity, Splice
+from matls.syntax.tree import UNSURE, Document, Slot, Syntax
+from matls.syntax.values import MAX_DEPTH, Real, Value, as_written
+
+_BLANKS = " \t\r\n"
+# A lone surrogate or `-0`: the standard parser would give a value that the tree does not.
+_ODDITY = re.compile(r"\\u[dD][89a-fA-F]|[:,\[\s]-0(?![.0-9eE])")
+
+
+class Dialect:
+    """Where engines' JSON parsers differ. Each severity is None if the engine does not mind.
+
+    With `first_fault_only`, a file with a syntax error gets that one finding. With `number_text`,
+    each number with a point or an exponent is a `Real` on the quick route too.
+    """
+
+    def __init__(
+        self,
+        *,
+        byte_order_mark: Severity | None = ERROR,
+        duplicate_keys: Severity | None = ERROR,
+        invalid_utf8: Severity | None = ERROR,
+        takes_nan: bool = False,
+        keeps_lone_surrogates: bool = False,
+        first_fault_only: bool = False,
+        number_text: bool = False,
+        empty_file: str = "the file is empty; it must hold a JSON object",
+    ) -> None:
+        self.byte_order_mark = byte_order_mark
+        self.duplicate_keys = duplicate_keys
+        self.invalid_utf8 = invalid_utf8
+        self.takes_nan = takes_nan
+        self.keeps_lone_surrogates = keeps_lone_surrogates
+        self.first_fault_only = first_fault_only
+        self.number_text = number_text
+        self.empty_file = empty_file
+
+
+class Json(Syntax):
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        parse_float = Real if dialect.number_text else None
+        self._decode_flat = json.JSONDecoder(
+            parse_float=parse_float, parse_constant=_give_up
+        ).raw_decode
+        self._decode_nested = json.JSONDecoder(
+            parse_float=parse_float, parse_constant=_give_up, object_pairs_hook=_distinct
+        ).raw_decode
+
+    def read_quickly(self, data: bytes) -> Value:
+        try:
+            text = data.decode().strip(_BLANKS)
+            flat = text.rfind("{") == 0
+            value, end = self._decode_flat(text) if flat else self._decode_nested(text)
+            # Each member needs a colon, so with none to spare no key was repeated.
+            if flat and text.count(":") != len(value):
+                self._decode_nested(text)
+        except (ValueError, RecursionError):
+            return UNSURE
+        if end != len(text) or (("\\u" in text or "-0" in text) and _ODDITY.search(text)):
+            return UNSURE
+        if end > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
+            return UNSURE if _is_too_deep(value) else value
+        return value
+
+    def parse(self, data: bytes) -> Document:
+        from matls.syntax.json.reader import read_tree
+
+        return read_tree(data, self.dialect)
+
+    def slot(self, data: bytes, offset: int) -> Slot | None:
+        from matls.syntax.json.cursor import slot_at
+
+        return slot_at(self, data, offset)
+
+    def layout(self, data: bytes, indent: str) -> Sequence[Splice]:
+        from matls.syntax.json.layout import layout
+
+        document = self.parse(data)
+        return layout(data, indent) if document.intact and document.root else ()
+
+    def literal(self, value: Value) -> str:
+        if isinstance(value, Real):
+            return as_written(value)
+        # A name from the disk may hold a lone surrogate, which only an escape can carry.
+        return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+
+
+def _give_up(constant: str) -> NoReturn:
+    raise ValueError(constant)
+
+
+def _distinct(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+    members = dict(pairs)
+    if len(members) != len(pairs):
+        raise ValueError("repeated key")
+    return members
+
+
+def _is_too_deep(value: Value) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        level = [each for each in level if type(each) is dict or type(each) is list]
+        if not level:
+            return False
+        level = [item for each in level for item in (each.values() if type(each) is dict else each)]
+    return True

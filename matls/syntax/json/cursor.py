@@ -1,0 +1,114 @@
+"""Finds what the cursor is typing in half-written JSON.
+
+The token under the cursor is swapped for a whole string, and the tree of that copy says what
+belongs there. So a quote that is not closed yet cannot swallow the rest of its line.
+"""
+
+from __future__ import annotations
+
+import re
+
+from matls.findings import Route, Splice
+from matls.syntax.tree import Node, Slot, Syntax
+from matls.syntax.values import UNKNOWN, Value
+from matls.text import Span
+
+_STAND_IN = b'"\x7fcursor"'
+_WORD = rb'[^\s"{}\[\]:,]'
+_TOKEN = re.compile(
+    rb'(?P<string>"(?:[^"\\]|\\.?)*+(?P<closed>")?)|(?P<comment>//.*|/\*.*?(?:\*/|$))|%s+' % _WORD
+)
+_REST_OF_WORD = re.compile(_WORD + rb'*+(?P<closed>")?')
+
+
+class JsonSlot(Slot):
+    def __init__(self, syntax: Syntax, span: Span, written: bytes) -> None:
+        self._syntax = syntax
+        self._quoted = written.startswith(b'"')
+        self.span = span
+        self.typed = written.removeprefix(b'"').decode(errors="replace")
+        self.has_colon = False
+        self.comma = ""
+
+    def write_key(self, key: str, blank: Value) -> tuple[str, str | None]:
+        name = self._syntax.literal(key)
+        if self.has_colon:
+            return name, None
+        escaped = re.sub(r"[\\$}]", r"\\\g<0>", name)
+        if isinstance(blank, str | list | dict) and not blank:
+            opener, closer = list(self._syntax.literal(blank))
+            text = f"{name}: {opener}{closer}{self.comma}"
+            return text, f"{escaped}: {opener}$1{closer}{self.comma}"
+        return f"{name}: {self.comma}", f"{escaped}: $1{self.comma}"
+
+    def write_value(self, value: Value) -> str:
+        return self._syntax.literal(value) + self.comma
+
+    def filter_text(self, label: str) -> str:
+        return f'"{label}"' if self._quoted else label
+
+
+def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
+    span = _token_at(data, offset)
+    if span is None:
+        return None
+    copy = data[: span.start] + _STAND_IN + data[span.end :]
+    document = syntax.parse(copy)
+    found = document.route_at(span.start + 1)
+    if found is None or not found[0]:
+        return None
+    route, node = found
+    slot = JsonSlot(syntax, span, data[span.start : offset])
+    slot.wants_key = node.key_span is not None and node.key_span.start == span.start
+    if not slot.wants_key and node.start != span.start:
+        return None
+    *_, container, _ = document.trail(route)
+    assert document.root is not None
+    slot.root = document.root.value
+    slot.route = route[:-1] if slot.wants_key else route
+    slot.has_colon = slot.wants_key and bool(re.match(rb"\s*:", data[span.end : span.end + 80]))
+    _forget(container, route, slot.wants_key)
+    _place_commas(slot, copy, container, node)
+    return slot
+
+
+def _forget(container: Node, route: Route, whole_member: bool) -> None:
+    if whole_member:
+        del container.value[route[-1]]
+    else:
+        container.value[route[-1]] = UNKNOWN
+
+
+def _place_commas(slot: JsonSlot, copy: bytes, container: Node, node: Node) -> None:
+    siblings = container.children or []
+    if node not in siblings:
+        return
+    index = siblings.index(node)
+    if index + 1 < len(siblings) and b"," not in copy[node.end : siblings[index + 1].extent.start]:
+        slot.comma = ","
+    if index and siblings[index - 1].value is not UNKNOWN:
+        end = siblings[index - 1].end
+        if end < slot.span.start and b"," not in copy[end : node.extent.start]:
+            slot.also = [Splice(Span(end, end), ",")]
+
+
+def _token_at(data: bytes, offset: int) -> Span | None:
+    """The text that a suggestion replaces; None inside a comment or after a finished string."""
+    start = max(data.rfind(b"\n", 0, offset), data.rfind(b"\r", 0, offset)) + 1
+    line_end = re.compile(rb"[\r\n]|\Z").search(data, offset)
+    tokens = list(_TOKEN.finditer(data, start, line_end.start() if line_end else offset))
+    for token in tokens:
+        if token.start() > offset or token.end() < offset:
+            continue
+        if token["comment"]:
+            return None
+        if not token["string"] or token.start() == offset:
+            return Span(*token.span()) if token["closed"] or not token["string"] else None
+        if token["closed"] and token.end() == offset:
+            return None
+        rest = _REST_OF_WORD.match(data, offset)
+        balanced = all(each["closed"] for each in tokens if each["string"])
+        if rest is None or (balanced and not rest["closed"]):
+            return Span(*token.span())
+        return Span(token.start(), rest.end())
+    return Span(offset, offset)

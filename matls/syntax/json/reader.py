@@ -1,0 +1,253 @@
+"""Builds the tree of values from the tolerant grammar's nodes, and judges their order."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from tree_sitter import Node as Token
+
+from matls.findings import Finding, Fix, Related, Route, Splice, route_text
+from matls.syntax import parsers, rules
+from matls.syntax.encoding import wrong_encoding
+from matls.syntax.json import Dialect
+from matls.syntax.json.document import JsonDocument
+from matls.syntax.json.faults import Faults, replace
+from matls.syntax.json.scalars import Scalars
+from matls.syntax.tree import Node
+from matls.syntax.values import MAX_DEPTH, UNKNOWN
+from matls.text import UTF8_MARK, Span, quoted
+
+_CLOSERS = {"object": "}", "array": "]"}
+_PUNCTUATION = (",", ":", "}", "]", "ERROR")
+_BLANKS = re.compile(rb"\s*")
+_SEPARATORS = re.compile(rb"[ \t\r\n,:]*")
+
+
+class _TooDeep(Exception):
+    pass
+
+
+def read_tree(data: bytes, dialect: Dialect) -> JsonDocument:
+    refusal = wrong_encoding(data)
+    if refusal is None:
+        try:
+            _refuse_deep_brackets(data)
+            return _Reader(data, dialect).read()
+        except _TooDeep:
+            message = f"not checked: values are nested more than {MAX_DEPTH} levels deep"
+            refusal = Finding(rules.NOT_CHECKED, None, message)
+    return JsonDocument(data, None, [refusal])
+
+
+def _refuse_deep_brackets(data: bytes) -> None:
+    """Spares the parser a file of brackets, whose tree would take gigabytes."""
+    if data.count(b"[") + data.count(b"{") > MAX_DEPTH:
+        bare = re.sub(rb'"(?:[^"\\\n]++|\\.)*+"?', b"", data)
+        others = bytes(byte for byte in range(256) if byte not in b"[]{}")
+        steps = bare.translate(bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff"), others)
+        if MAX_DEPTH + 1 in accumulate(memoryview(steps).cast("b")):
+            raise _TooDeep
+
+
+def _end_of_match(pattern: re.Pattern[bytes], data: bytes, offset: int) -> int:
+    match = pattern.match(data, offset)
+    return match.end() if match else offset
+
+
+def _span(token: Token) -> Span:
+    return Span(token.start_byte, token.end_byte)
+
+
+class _Reader:
+    def __init__(self, data: bytes, dialect: Dialect) -> None:
+        self._data = data
+        self._dialect = dialect
+        self._faults = Faults(data)
+        self._scalars = Scalars(data, dialect, self._faults)
+        self._document = JsonDocument(data, None, [])
+        self._repeats: list[tuple[Route, Node, Node, Node]] = []
+        self._last_token_end = len(data.rstrip())
+
+    def read(self) -> JsonDocument:
+        document, faults = self._document, self._faults
+        if self._data.startswith(UTF8_MARK) and self._dialect.byte_order_mark:
+            faults.remarks.append(self._byte_order_mark())
+        for token in self._tokens(parsers.parse("json", self._data).root_node):
+            if document.root is None and token.type not in _PUNCTUATION:
+                document.root = self._value(token, ())
+            elif document.root is None or token.type in ("}", "]"):
+                self._unexpected(token)
+            else:
+                self._after_root(_span(token))
+                break
+        if document.root is None and not self._data.removeprefix(UTF8_MARK).strip(b" \t\r\n"):
+            faults.stop(Finding(rules.INVALID_JSON, None, self._dialect.empty_file))
+        elif document.root is None or (document.root.value is UNKNOWN and not faults):
+            self._cut_short()
+        for repeat in self._repeats:
+            faults.remarks.append(self._duplicate(*repeat))
+        faults.report_to(document, self._dialect.first_fault_only)
+        return document
+
+    def _tokens(self, parent: Token) -> list[Token]:
+        """The children that matter; comments and odd spaces are reported on the way."""
+        tokens = []
+        for token in parent.children:
+            kind = token.type
+            if kind == "comment":
+                self._comment(_span(token))
+            elif kind == "odd_space":
+                fix = replace("Use a plain space", _span(token), " ")
+                what = "an invisible character or a special space; use a plain space"
+                self._faults.habit(_span(token), what, fix)
+            else:
+                tokens.append(token)
+        return tokens
+
+    def _value(self, token: Token, route: Route) -> Node:
+        kind, start, end = token.type, token.start_byte, token.end_byte
+        if kind not in _CLOSERS:
+            return Node(start, end, self._scalars.value(kind, start, end))
+        if len(route) >= MAX_DEPTH:
+            raise _TooDeep
+        node = Node(start, end, {} if kind == "object" else [], [])
+        tokens = self._tokens(token)[1:]
+        closed = bool(tokens) and tokens[-1].type == _CLOSERS[kind]
+        comma = self._fill(node, tokens[:-1] if closed else tokens, route)
+        if not closed:
+            self._unclosed(node, _CLOSERS[kind])
+        elif comma:
+            what = f"no comma is allowed before {_CLOSERS[kind]}"
+            fix = replace("Remove the comma", comma, "")
+            self._faults.slip(comma, what, fix, rule=rules.TRAILING_COMMA)
+        return node
+
+    def _fill(self, node: Node, tokens: list[Token], route: Route) -> Span | None:
+        """Read a container's children. Returns the comma after the last, if there is one."""
+        children, values = node.children, node.value
+        assert children is not None
+        members: dict[str | None, Node] = {}
+        comma: Token | None = None
+        previous_end = 0
+        for token in tokens:
+            kind = token.type
+            if kind == "," and previous_end and comma is None:
+                comma = token
+                continue
+            if kind == ",":
+                fix = replace("Remove the comma", _span(token), "", safe=type(values) is dict)
+                self._faults.slip(_span(token), "a comma too many", fix, rule=rules.TRAILING_COMMA)
+                continue
+            if kind in _PUNCTUATION:
+                self._unexpected(token)
+                continue
+            if previous_end and comma is None:
+                self._missing_comma(previous_end, token, type(values) is dict)
+            if type(values) is list:
+                children.append(self._value(token, (*route, len(children))))
+                values.append(children[-1].value)
+            else:
+                for member in self._members(token, route):
+                    earlier = members.get(member.key)
+                    if earlier and self._dialect.duplicate_keys:
+                        self._repeats.append((route, node, earlier, member))
+                    members[member.key] = member
+                    children.append(member)
+                    values[member.key] = member.value
+            comma, previous_end = None, token.end_byte
+        return _span(comma) if comma else None
+
+    def _members(self, token: Token | None, route: Route) -> Iterator[Node]:
+        while token is not None:
+            if token.type in _CLOSERS:
+                self._faults.derail(Span(token.start_byte, token.start_byte + 1), "expected a key")
+                return
+            name, *rest = self._tokens(token) if token.type == "pair" else [token]
+            key = self._scalars.key(name.type, name.start_byte, name.end_byte)
+            token = rest[-1] if len(rest) > 1 else None
+            for stray in rest[:-1]:
+                if stray.type == "ERROR":
+                    self._unexpected(stray)
+            if token is None or token.type in ("pair", *_PUNCTUATION):
+                end = rest[0].end_byte if rest else name.end_byte
+                member = Node(end, end, UNKNOWN)
+                if key is not UNKNOWN and end < self._last_token_end:
+                    what = "this key has no value" if rest else "this key has no colon and value"
+                    self._faults.derail(_span(name), what)
+                token = token if token is not None and token.type == "pair" else None
+            else:
+                member, token = self._value(token, (*route, str(key))), None
+            if key is not UNKNOWN:
+                member.key, member.key_span = key, _span(name)
+                yield member
+
+    def _duplicate(self, route: Route, node: Node, earlier: Node, later: Node) -> Finding:
+        key = later.key or ""
+        same = self._data[earlier.start : earlier.end] == self._data[later.start : later.end]
+        # Removing the earlier member keeps the value that lenient parsers use.
+        fixes = [Fix("Remove the earlier one", *self._document.removal(node, earlier), safe=same)]
+        if not same:
+            fixes.append(Fix("Remove this one", *self._document.removal(node, later)))
+        return Finding(
+            rules.DUPLICATE_KEY,
+            later.key_span,
+            f"duplicate key {quoted(key)}",
+            severity=self._dialect.duplicate_keys,
+            path=route_text((*route, key)),
+            related=[Related("also given here", earlier.key_span)],
+            fixes=fixes,
+        )
+
+    def _missing_comma(self, previous_end: int, token: Token, in_object: bool) -> None:
+        if in_object and token.type != "pair":
+            return  # Not a member either, which is reported instead.
+        fix = Fix("Add the comma", Splice(Span(previous_end, previous_end), ","), safe=in_object)
+        first = token.children[0] if token.child_count else token
+        self._faults.missing_comma(previous_end, _span(first), fix)
+
+    def _unclosed(self, node: Node, closer: str) -> None:
+        at = _end_of_match(_BLANKS, self._data, node.end)
+        if at == len(self._data) or self._data.startswith((b"//", b"/*"), at):
+            self._cut_short(Related("this is never closed", self._document.opening(node)))
+        else:
+            self._faults.derail(Span(at, at + 1), f"expected {closer} first")
+
+    def _cut_short(self, *related: Related) -> None:
+        end = Span(len(self._data), len(self._data))
+        message = "unexpected end of JSON input"
+        self._faults.stop(Finding(rules.INVALID_JSON, end, message, related=related))
+
+    def _after_root(self, span: Span) -> None:
+        start = _end_of_match(_SEPARATORS, self._data, span.start)
+        if start == len(self._data):
+            fixes = [replace("Remove it", Span(span.start, self._last_token_end), "")]
+            where = span
+        else:
+            fixes, where = [], Span(start, start + 1)
+        message = "unexpected data after the JSON value"
+        self._faults.stop(Finding(rules.INVALID_JSON, where, message, fixes=fixes))
+
+    def _unexpected(self, token: Token) -> None:
+        character = self._data[token.start_byte : token.start_byte + 4].decode(errors="replace")[:1]
+        span = Span(token.start_byte, token.start_byte + 1)
+        self._faults.derail(span, f"unexpected {quoted(character)}")
+
+    def _comment(self, span: Span) -> None:
+        start = span.start
+        while start and self._data[start - 1] in b" \t":
+            start -= 1
+        # What the comment says is lost, so this is never done unasked.
+        fix = replace("Remove the comment", Span(start, span.end), "", safe=False)
+        self._faults.habit(span, "comments are not allowed", fix, rules.JSON_COMMENT)
+
+    def _byte_order_mark(self) -> Finding:
+        span = Span(0, len(UTF8_MARK))
+        return Finding(
+            rules.BYTE_ORDER_MARK,
+            span,
+            'the file starts with a byte order mark; save it as "UTF-8", not "UTF-8 with BOM"',
+            severity=self._dialect.byte_order_mark,
+            fixes=[replace("Remove the byte order mark", span, "")],
+        )
