@@ -1,0 +1,106 @@
+"""What an engine's package provides."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from matls.answers import Completions, Heading, Hover, Signature
+from matls.findings import Finding
+from matls.settings import Option
+from matls.workspace import Workspace
+from matls.workspace.file import File
+from matls.workspace.names import Mention, Namespace
+
+
+class Kind(ABC):
+    """One sort of file. `keyed.KeyedKind` serves those that are made of keys and values."""
+
+    # What `--show-files` and the docs call it.
+    title: str
+    # Its check mostly waits on code that frees the interpreter, so threads pay.
+    is_heavy = False
+    # Findings have an offset and no line, and the text in an editor is not the file.
+    is_binary = False
+    lone_cr_ends_line = False
+    # Snippets for an empty file, by label.
+    starters: Mapping[str, str] = MappingProxyType({})
+
+    @abstractmethod
+    def check(self, file: File) -> Sequence[Finding]:
+        """Every finding, each placed at a Span or on the whole file; fixes hold no Places."""
+
+    def complete(self, file: File, offset: int) -> Completions | None:
+        return None
+
+    def hover(self, file: File, offset: int) -> Hover | None:
+        return None
+
+    def signature(self, file: File, offset: int) -> Signature | None:
+        return None
+
+    def mentions(self, file: File) -> Sequence[Mention]:
+        """Every name that the file defines or refers to."""
+        return ()
+
+    def outline(self, file: File) -> Sequence[Heading]:
+        return ()
+
+    def show(self, file: File) -> Sequence[Sequence[str]] | None:
+        """For a file that people cannot read: its contents as a table, headings first."""
+        return None
+
+
+class Refused(Kind):
+    """A file that gets one finding for what or where it is, and is not opened."""
+
+    def __init__(self, title: str, finding: Finding) -> None:
+        self.title = title
+        self._finding = finding
+
+    def check(self, file: File) -> Sequence[Finding]:
+        return [self._finding]
+
+
+class Lookalike:
+    """A file with one of our extensions that belongs to something else.
+
+    One that is empty or barely begun `may_become` a kind, whose completions it then gets.
+    """
+
+    def __init__(self, reason: str, may_become: Kind | None = None) -> None:
+        self.reason = reason
+        self.may_become = may_become
+
+
+class Format(ABC):
+    title: str
+    # What `matlint.toml` may set in this format's table.
+    options: Sequence[Option] = ()
+
+    @abstractmethod
+    def recognise(self, file: File) -> Kind | Lookalike | None:
+        """What the file is. None for one that does not even look like ours."""
+
+    @abstractmethod
+    def kinds(self) -> Sequence[Kind]:
+        """Every kind, for the docs. This also loads every rule of the format."""
+
+    def enters(self, workspace: Workspace, folder: str) -> bool:
+        """Whether the engine reads a folder that a walk would skip. Needs the row's `marker`."""
+        return False
+
+    def affected_by(self, file: File) -> Iterable[str]:
+        """Further files to check when the user names this file or folder.
+
+        Asked when the path has one of the row's endings, or its `marker` above it.
+        """
+        return ()
+
+    def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
+        """The names by which other files refer to this one, whether or not it exists yet.
+
+        Asked as `affected_by` is. It sets `file.project` if its namespaces need that.
+        """
+        return ()

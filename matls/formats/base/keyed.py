@@ -1,0 +1,152 @@
+"""Files made of keys and values: a syntax, a shape, and rules across fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from matls.findings import ERROR, Finding, Place, Rule
+from matls.formats.base import Kind
+from matls.formats.base.placing import place_finding
+from matls.settings import Settings
+from matls.shapes import Check, Shape, Site, Style, walk
+from matls.syntax.tree import UNSURE, Document, Syntax
+from matls.syntax.values import UNKNOWN, Value
+from matls.text import Span
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+from matls.workspace.names import Mention, Namespace
+
+# Takes the root value, in which what the shape refused is UNKNOWN or INVALID.
+RuleFunction = Callable[[Value, File], Iterable[Finding]]
+
+
+class KeyedKind(Kind):
+    def __init__(
+        self,
+        title: str,
+        syntax: Syntax,
+        shape: Shape,
+        style: Style,
+        starters: Mapping[str, str] | None = None,
+    ) -> None:
+        self.title = title
+        self.syntax = syntax
+        self.shape = shape
+        self.style = style
+        self.starters = starters or {}
+        self.lone_cr_ends_line = syntax.lone_cr_ends_line
+        self._rules: list[tuple[Sequence[Rule], str | None, RuleFunction]] = []
+        self._plans: dict[Settings, tuple[Check, list[tuple[str | None, RuleFunction]]]] = {}
+
+    def rule(self, *rules: Rule, when: str | None = None) -> Callable[[RuleFunction], RuleFunction]:
+        """Register a function that gives findings of `rules`.
+
+        It runs if any of them is wanted and the root has the key `when`.
+        """
+
+        def register(function: RuleFunction) -> RuleFunction:
+            self._rules.append((rules, when, function))
+            return function
+
+        return register
+
+    def shape_of(self, file: File) -> Shape:
+        """The shape for the editor's features."""
+        return self.shape
+
+    def check(self, file: File) -> Sequence[Finding]:
+        data = file.read()
+        value = self.syntax.read_quickly(data)
+        if value is not UNSURE and not self.judge(value, file):
+            return ()
+        document = file.document = self.syntax.parse(data)
+        findings = list(document.faults)
+        if document.root and document.trusted_until and document.root.value is not UNKNOWN:
+            for finding in self.judge(document.root.value, file) or ():
+                if document.intact or _stands_alone(finding, document):
+                    findings.append(place_finding(finding, document, self.syntax))
+        return findings
+
+    def judge(self, value: Value, file: File) -> list[Finding] | None:
+        """The findings of the shape and the rules, on a value from either route."""
+        file.value = value
+        check, functions = self._plans.get(file.settings) or self._plan(file.settings)
+        found = check(value, file)
+        if type(value) is not dict or (file.document and not file.document.intact):
+            return found
+        for key, function in functions:
+            if key is None or key in value:
+                for finding in function(value, file):
+                    found = _with(found or [], finding)
+        return found
+
+    def _plan(self, settings: Settings) -> tuple[Check, list[tuple[str | None, RuleFunction]]]:
+        functions = [
+            (key, function)
+            for rules, key, function in self._rules
+            if any(rule.severity == ERROR or settings.wants(rule) for rule in rules)
+        ]
+        if len(self._plans) > 64:
+            self._plans.clear()  # Each edit of a configuration makes new settings.
+        plan = self._plans[settings] = self.style.check_of(self.shape), functions
+        return plan
+
+    def load(self, file: File) -> dict[str, Value] | None:
+        """The root object as rules see it, for another file's rules; None if there is none."""
+        try:
+            value = file.value = self.syntax.read(file.read())
+        except Unreadable:
+            return None
+        self.style.check_of(self.shape)(value, file)
+        return value if type(value) is dict else None
+
+    def parse(self, file: File) -> tuple[Document, Site]:
+        """The tree and its root, unchecked, for the editor's features."""
+        document = file.document = self.syntax.parse(file.read())
+        file.value = document.root.value if document.root else None
+        return document, Site(file, file.value)
+
+    def references(self, file: File) -> Iterator[tuple[Namespace, str]]:
+        """The names that the file refers to, without their places and so without a tree."""
+        try:
+            file.value = self.syntax.read(file.read())
+        except Unreadable:
+            return
+        root = Site(file, file.value)
+        for shape, site, on_key in walk.names_in(self.shape_of(file), root, self.style.folds_keys):
+            if shape.namespace and not shape.defines:
+                yield shape.namespace, str(site.step) if on_key else site.value
+
+    def mentions(self, file: File) -> Sequence[Mention]:
+        document, root = self.parse(file)
+        mentions = []
+        for shape, site, on_key in walk.names_in(self.shape_of(file), root, self.style.folds_keys):
+            span = document.inside_quotes(document.span_of(Place(site.route, on_key)))
+            name = str(site.step) if on_key else site.value
+            assert shape.namespace is not None
+            mentions.append(Mention(span, shape.namespace, name, shape.defines))
+        return mentions
+
+
+def _with(found: list[Finding], finding: Finding) -> list[Finding]:
+    for route in finding.hides:
+        found = [
+            each
+            for each in found
+            if not isinstance(each.where, Place)
+            or each.where.route[: len(route)] != route
+            or (each.where.on_key and each.severity != ERROR)
+        ]
+    found.append(finding)
+    return found
+
+
+def _stands_alone(finding: Finding, document: Document) -> bool:
+    """In a broken file, only what is said of one key or one plain value can be believed."""
+    if not isinstance(finding.where, Place):
+        return finding.where is None
+    node = document.find(finding.where.route)
+    if node is None or node.start == node.end:
+        return False
+    span: Span = document.span_of(finding.where)
+    return span.end <= document.trusted_until and (finding.where.on_key or node.children is None)

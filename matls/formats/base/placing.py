@@ -1,0 +1,60 @@
+"""Turns the places that rules name into spans, and their fixes into edits of the text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from matls.findings import (
+    Create,
+    Edit,
+    Finding,
+    Fix,
+    Place,
+    Remove,
+    RenameKey,
+    Route,
+    Splice,
+    route_text,
+)
+from matls.syntax.tree import Document, Syntax
+
+
+def place_finding(finding: Finding, document: Document, syntax: Syntax) -> Finding:
+    for related in finding.related:
+        if isinstance(related.where, Place):
+            related.where = document.span_of(related.where)
+    place = finding.where
+    if isinstance(place, Place):
+        finding.where = document.span_of(place)
+        if finding.path is None:
+            finding.path = route_text(place.route)
+        fixes = (_placed_fix(fix, place.route, document, syntax) for fix in finding.fixes)
+        finding.fixes = [fix for fix in fixes if fix]
+    return finding
+
+
+def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> Fix | None:
+    edits = [_splices(edit, route, document, syntax) for edit in fix.edits]
+    if not all(edits):
+        return None
+    return Fix(fix.title, *(each for group in edits for each in group), safe=fix.safe)
+
+
+def _splices(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Sequence[Edit]:
+    """Nothing, if the edit has no place in this text."""
+    if isinstance(edit, Splice | Create):
+        return [edit]
+    if not isinstance(edit, Remove) and edit.sibling is not None:
+        route = (*route[:-1], edit.sibling)
+    node, container = document.find(route), document.find(route[:-1])
+    if isinstance(edit, Remove):
+        return document.removal(container, node) if route and container and node else ()
+    if isinstance(edit, RenameKey):
+        return (
+            [Splice(node.key_span, syntax.key_literal(edit.key))] if node and node.key_span else ()
+        )
+    if node:
+        return [Splice(node.span, syntax.literal(edit.value))]
+    if container and isinstance(container.value, dict) and isinstance(route[-1], str):
+        return document.insertion(container, route[-1], syntax.literal(edit.value))
+    return ()

@@ -1,0 +1,109 @@
+"""Veduta: `.vmat` materials, `.vtex` textures, `veduta.json`, and the sources that name them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+
+from matls.formats.base import Format, Kind, Lookalike
+from matls.formats.veduta import layout, project
+from matls.formats.veduta.project import MANIFEST, SOURCE_TYPES, Placement, SourceType
+from matls.workspace import Workspace
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+from matls.workspace.names import Namespace
+
+_BY_SUFFIX = {each.suffix: each for each in SOURCE_TYPES}
+_SOURCE_2 = rb'(?:\xef\xbb\xbf)?(?:\s|//.*)*+(?:<!--|"?\w+"?(?:\s|//.*)*+\{)'
+_HEAD = 4096
+
+
+class Veduta(Format):
+    title = "Veduta"
+
+    def recognise(self, file: File) -> Kind | Lookalike | None:
+        placement = file.workspace.memo(project.placement_of, file.folder)
+        file.project = placement.project
+        source = placement.holds
+        if source and placement.is_in_project and file.name.endswith(source.suffix):
+            return layout.claim(file, source)
+        if file.name == MANIFEST:
+            from matls.formats.veduta.manifest import PROJECT
+
+            return PROJECT
+        if file.name.endswith(".json"):
+            return _old_source(file, placement)
+        source = _BY_SUFFIX.get("." + file.name.rpartition(".")[2].lower())
+        if source is None:
+            return project.MATERIAL.kind if file.forced else None
+        return _stray_source(file, source, placement)
+
+    def kinds(self) -> Sequence[Kind]:
+        from matls.formats.veduta.manifest import PROJECT
+
+        return [*(each.kind for each in SOURCE_TYPES), PROJECT]
+
+    def enters(self, workspace: Workspace, folder: str) -> bool:
+        placement = workspace.memo(project.placement_of, folder)
+        assets = placement.project.assets if placement.project else ""
+        leads_to_assets = (assets + os.sep).startswith(folder + os.sep)
+        return placement.is_in_project and (placement.is_searched or leads_to_assets)
+
+    def affected_by(self, file: File) -> Iterable[str]:
+        return [
+            user for images, name in self.names_of(file) if file.name.lower().endswith(".png")
+            for user in images.users(file, name) or ()
+        ]  # fmt: skip
+
+    def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
+        from matls.formats.veduta import namespaces
+
+        placement = file.workspace.memo(project.placement_of, file.folder)
+        file.project = placement.project
+        if placement.project is None:
+            return []
+        source = placement.holds
+        if source in namespaces.ASSETS and source and file.name.endswith(source.suffix):
+            return [(namespaces.ASSETS[source], file.name.removesuffix(source.suffix))]
+        parts = project.parts_below(placement.project.assets, file.path)
+        if parts and file.name.lower().endswith(".png"):
+            return [(namespaces.IMAGES, "/".join(parts))]
+        return []
+
+
+def _head(file: File) -> bytes:
+    try:
+        return file.workspace.head(file.path, _HEAD)
+    except Unreadable:
+        return b""  # The check will say why.
+
+
+def _old_source(file: File, placement: Placement) -> Kind | None:
+    source = next(
+        (s for s in SOURCE_TYPES if s.old_suffix and file.name.endswith(s.old_suffix)), None
+    )
+    if source is None:
+        return None
+    is_ours = placement.is_searched if placement.is_in_project else b'"veduta"' in _head(file)
+    return layout.old_suffix(file, source) if is_ours else None
+
+
+def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind | Lookalike:
+    """A source outside a project, or where its project does not look."""
+    if not file.forced:
+        head = _head(file)
+        if re.match(_SOURCE_2, head):
+            return Lookalike("a Valve Source 2 file")
+        is_content = source in (project.MATERIAL, project.TEXTURE)
+        if not (is_content or placement.is_in_project or b'"veduta"' in head):
+            return Lookalike('it has no "veduta" header, and no veduta.json is above it')
+        if placement.is_in_project:
+            return layout.not_loaded(file, source, placement)
+    if placement.holds is source and file.name.endswith(source.suffix):
+        return layout.claim(file, source)
+    file.project = placement.project or project.loose_project(file.folder, (source.folder,))
+    return source.kind
+
+
+FORMAT = Veduta()

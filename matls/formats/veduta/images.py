@@ -1,0 +1,144 @@
+"""The rules for the PNG files that a texture's image layers paint."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from matls.findings import ERROR, Example, Finding, Fix, Route, Rule, Sample, Set, value_at
+from matls.formats.veduta.examples import vtex
+from matls.formats.veduta.namespaces import IMAGES
+from matls.formats.veduta.project import parts_below
+from matls.formats.veduta.sheets import checked_layers
+from matls.formats.veduta.texture_fields import TEXTURE
+from matls.images import png
+from matls.shapes.rules import OUT_OF_RANGE
+from matls.syntax.values import UNKNOWN, Value
+from matls.text import quoted
+from matls.workspace import Pending, Workspace, disk
+from matls.workspace.file import File
+from matls.workspace.names import missing_name
+
+_LARGEST_SIDE = 8192
+_MOST_LINKS = 8
+_IMAGE_LAYER = vtex(layers='{"type": "image", "path": "textures/wood.png"}')
+_WITH_IMAGE: Example = {**_IMAGE_LAYER, "assets/textures/wood.png": Sample("a PNG", png.sample)}
+
+MISSING_IMAGE = Rule(
+    "missing-image",
+    ERROR,
+    """An image layer's file is not there. Its `path` starts at the assets folder, not at the
+    texture. The engine also refuses a link that is absolute or leaves the assets folder.""",
+    bad=_IMAGE_LAYER,
+    good=_WITH_IMAGE,
+    format="veduta",
+)
+BAD_IMAGE = Rule(
+    "bad-image",
+    ERROR,
+    """An image layer's file is not a sound PNG of at most 8192 pixels a side. The engine's decoder
+    is stricter than most viewers: it refuses any wrong checksum, and a file cut short.""",
+    bad={
+        **_IMAGE_LAYER,
+        "assets/textures/wood.png": "version https://git-lfs.github.com/spec/v1\n",
+    },
+    good=_WITH_IMAGE,
+    format="veduta",
+)
+
+
+@TEXTURE.rule(MISSING_IMAGE, BAD_IMAGE)
+def _image_layers(texture: Value, file: File) -> Iterator[Finding]:
+    if file.project and ("frames" in texture or _has_image(texture.get("layers"))):
+        for route, layer in checked_layers(texture):
+            if type(layer.get("path")) is str and (finding := _image_layer(route, layer, file)):
+                yield finding
+
+
+def _has_image(layers: Value) -> bool:
+    for layer in layers if type(layers) is list else ():
+        if type(layer) is dict and "path" in layer:
+            return True
+    return False
+
+
+def _image_layer(route: Route, layer: Value, file: File) -> Finding | None:
+    name, place = layer["path"], value_at(*route, "path")
+    target = IMAGES.find(file, name)
+    if target is None:
+        beside = parts_below(file.project.assets, os.path.join(file.folder, *name.split("/")))
+        if beside and IMAGES.find(file, meant := "/".join(beside)):
+            message = f"{IMAGES.not_found(file, name)}; did you mean {quoted(meant)}?"
+            fix = Fix(f"Change to {quoted(meant)}", Set(meant))
+            return Finding(MISSING_IMAGE, place, message, fixes=[fix])
+        return missing_name(MISSING_IMAGE, place, IMAGES, file, name)
+    if _escapes(file.project.assets, name.split("/")):
+        message = (
+            f"{quoted(name)} is reached by a link that is absolute or leaves the assets folder"
+        )
+        return Finding(MISSING_IMAGE, place, message)
+    header = file.workspace.memo(_header, target.path)
+    fault: str | Pending | None = header if isinstance(header, str) else None
+    if isinstance(header, png.Header):
+        if max(header.width, header.height) > _LARGEST_SIDE:
+            fault = f"it is {header.width} x {header.height} px; at most {_LARGEST_SIDE} a side"
+        else:
+            fault = file.workspace.slow(_damage, target.path, reads=[target.path], patience=0.002)
+        if not isinstance(fault, str):
+            return _crop(route, layer.get("rect"), header)
+    return Finding(BAD_IMAGE, place, f"cannot use {quoted(name)}: {fault}")
+
+
+def _crop(route: Route, rect: Value, header: png.Header) -> Finding | None:
+    if type(rect) is not list or UNKNOWN in rect:
+        return None
+    x, y, width, height = rect if len(rect) == 4 else (0, 0, 0, 0)
+    if 0 <= x < x + width <= header.width and 0 <= y < y + height <= header.height:
+        return None
+    message = f"must be [x, y, width, height] inside the image, {header.width} x {header.height} px"
+    return Finding(OUT_OF_RANGE, value_at(*route, "rect"), message)
+
+
+def size_of(file: File, name: str) -> tuple[int, int] | None:
+    target = IMAGES.find(file, name)
+    header = target and file.workspace.memo(_header, target.path)
+    return (header.width, header.height) if isinstance(header, png.Header) else None
+
+
+def _header(workspace: Workspace, path: str) -> png.Header | str:
+    try:
+        return png.read_header(workspace.head(path, png.HEADER_SIZE))
+    except (disk.Unreadable, png.Damaged) as fault:
+        return str(fault)
+
+
+def _damage(path: str) -> str | None:
+    from matls.images.strict_png import require_sound
+
+    try:
+        with disk.open_file(path) as image:
+            require_sound(image)
+    except (disk.Unreadable, png.Damaged) as fault:
+        return str(fault)
+    return None
+
+
+def _escapes(top: str, parts: list[str]) -> bool:
+    """Follows links one step at a time, as the engine's sandbox of the assets folder does."""
+    reached: list[str] = []
+    links = 0
+    while parts:
+        part, *parts = parts
+        path = os.path.join(top, *reached, part)
+        if part == "..":
+            if not reached:
+                return True
+            reached.pop()
+        elif os.path.islink(path):
+            destination, links = os.readlink(path), links + 1
+            if os.path.isabs(destination) or links > _MOST_LINKS:
+                return True
+            parts = destination.split(os.sep) + parts
+        elif part not in ("", "."):
+            reached.append(part)
+    return False

@@ -1,0 +1,232 @@
+"""The names that Veduta's sources refer to: textures, materials and images."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Sequence
+
+from matls.answers import Note
+from matls.findings import Create
+from matls.formats.veduta import assets, project
+from matls.formats.veduta.project import Project, SourceType, parts_below, relative
+from matls.formats.veduta.spelling import is_name, name_fault, path_fault
+from matls.formats.veduta.style import JSON
+from matls.syntax.values import Value
+from matls.text import code_span, counted, listed, printable, quoted, shortened
+from matls.workspace import Workspace
+from matls.workspace.file import File
+from matls.workspace.names import Namespace, Target
+
+_MOST_LISTED = 5
+ENTITY_HOLDERS = (project.SCENE, project.PREFAB, project.WORLD)
+_NEW_TEXTURE = """{{
+  "veduta": "texture/1",
+  "size": [{}, {}],
+  "layers": [
+    {}
+  ]
+}}
+"""
+
+
+def _some(file: File, paths: Sequence[str], show: Callable[[str], str] = printable) -> str:
+    names = [show(relative(file.project, path)) for path in paths[:_MOST_LISTED]]
+    rest = len(paths) - len(names)
+    return listed([*names, f"{rest:,} more"] if rest else names, "and")
+
+
+class Indexed(Namespace):
+    """Names that any of a project's files of some types may use."""
+
+    def __init__(self, noun: str, *users: SourceType) -> None:
+        self.noun = noun
+        self._scanner = assets.Users(noun, *users)
+
+    def users(self, file: File, name: str) -> Sequence[str] | None:
+        if file.project is None:
+            return [file.path]
+        return file.workspace.users(self._scanner, file.project, name)
+
+    def refusal(self, file: File, name: str, new_name: str) -> str | None:
+        return name_fault(new_name)
+
+    def moves_whole(self, file: File, folder: str) -> bool:
+        return parts_below(folder, file.project.assets) is not None
+
+    def rename_caveat(self, file: File, name: str) -> str | None:
+        scripts = file.project and file.workspace.users(assets.SCRIPTS, file.project, name)
+        if not scripts:
+            return None
+        return f"Scripts are not edited, and {quoted(name)} still stands in {_some(file, scripts)}."
+
+
+class _Assets(Indexed):
+    def __init__(self, source: SourceType, *users: SourceType) -> None:
+        super().__init__(source.noun, *users)
+        self._source = source
+
+    def names(self, file: File) -> Collection[str] | None:
+        return file.project and file.workspace.memo(self._sorted_names, file.project)
+
+    def _sorted_names(self, workspace: Workspace, owner: Project) -> list[str]:
+        return sorted(filter(is_name, workspace.memo(self._source.owners, owner)))
+
+    def lacks(self, file: File, name: str) -> bool:
+        owner = file.project
+        return owner is not None and file.workspace.entry(self._source.owners, owner, name) is None
+
+    def find(self, file: File, name: str) -> Target | None:
+        path = file.project and self._source.path_of(file.workspace, file.project, name)
+        return Target(path) if path else None
+
+    def not_found(self, file: File, name: str) -> str:
+        home = printable(relative(file.project, self._source.home(file.project)))
+        wanted = shortened(name) + self._source.suffix
+        return f"{super().not_found(file, name)}: no {wanted} under {home}"
+
+    def describe(self, file: File, name: str, target: Target) -> Note:
+        lines = [f"**{self.noun}** {code_span(relative(file.project, target.path))}"]
+        asset = assets.load_path(file, self._source, target.path)
+        lines.append(self._summary(asset) if asset else "It cannot be read.")
+        users = self.users(file, name)
+        if users:
+            lines.append(f"Used by {counted(len(users), 'file')}: {_some(file, users, code_span)}.")
+        elif users is not None:
+            lines.append("No source uses it.")
+        return Note("\n\n".join(filter(None, lines)), self._picture(file, asset or {}))
+
+    def _summary(self, asset: dict[str, Value]) -> str:
+        keys = [key for key in ("albedo", "texture", "alpha") if type(asset.get(key)) is str]
+        return ", ".join(f"{key} {code_span(asset[key])}" for key in keys)
+
+    def _picture(self, file: File, asset: dict[str, Value]) -> str | None:
+        return None
+
+    def creation(self, file: File, name: str) -> Create | None:
+        if name_fault(name):
+            return None
+        path = os.path.join(self._source.home(file.project), name + self._source.suffix)
+        return Create(path, self._new_text(file, name))
+
+    def _new_text(self, file: File, name: str) -> str:
+        return '{\n  "veduta": "material/1"\n}\n'
+
+    def moved(self, file: File, target: Target, new_name: str) -> str | None:
+        return os.path.join(os.path.dirname(target.path), new_name + self._source.suffix)
+
+
+class _Textures(_Assets):
+    def not_found(self, file: File, name: str) -> str:
+        image = _image_called(file, name)
+        if image is None:
+            return super().not_found(file, name)
+        return (
+            f"texture {quoted(name)} not found: {printable(image)} exists but"
+            f" {printable(name)}.vtex does not, and the engine shows an image only through a .vtex"
+        )
+
+    def _summary(self, asset: dict[str, Value]) -> str:
+        facts = []
+        if is_pair(asset.get("size")):
+            facts.append("{} x {} px".format(*asset["size"]))
+        if is_pair(asset.get("grid")):
+            facts.append("a sheet of {} x {} frames".format(*asset["grid"]))
+        if isinstance(asset.get("frames"), list):
+            facts.append(counted(len(asset["frames"]), "frame"))
+        if asset.get("tiling") is True:
+            facts.append("tiling")
+        if isinstance(asset.get("clips"), dict) and asset["clips"]:
+            facts.append("clips " + listed(map(code_span, list(asset["clips"])[:20]), "and"))
+        return ", ".join(facts)
+
+    def _picture(self, file: File, asset: dict[str, Value]) -> str | None:
+        layers = asset.get("layers")
+        for layer in layers if isinstance(layers, list) else ():
+            path = layer.get("path") if isinstance(layer, dict) else None
+            if isinstance(path, str) and (image := IMAGES.find(file, path)):
+                return image.path
+        return None
+
+    def _new_text(self, file: File, name: str) -> str:
+        from matls.formats.veduta.images import size_of
+
+        image = _image_called(file, name)
+        size = image and size_of(file, image)
+        if image and size and max(size) <= 4096:
+            return _NEW_TEXTURE.format(
+                *size, f'{{ "type": "image", "path": {JSON.literal(image)} }}'
+            )
+        checker = '{ "type": "checker", "cells": 8, "colors": ["#ff00ff", "#202020"] }'
+        return _NEW_TEXTURE.format(64, 64, checker)
+
+
+class _Images(Indexed):
+    """PNG files, by their path from the assets folder."""
+
+    icon = "file"
+
+    def names(self, file: File) -> Collection[str] | None:
+        return file.project and file.workspace.memo(_image_paths, file.project)
+
+    def find(self, file: File, name: str) -> Target | None:
+        if file.project is None or path_fault(name):
+            return None
+        path = os.path.join(file.project.assets, *name.split("/"))
+        return Target(path) if file.workspace.is_file(path) else None
+
+    def not_found(self, file: File, name: str) -> str:
+        top = printable(relative(file.project, file.project.assets))
+        return f"no image {quoted(name)} under {top}, which is where paths start"
+
+    def describe(self, file: File, name: str, target: Target) -> Note:
+        from matls.formats.veduta.images import size_of
+
+        size = size_of(file, name)
+        facts = "{} x {} px".format(*size) if size else "It is not a sound PNG."
+        return Note(
+            f"**image** {code_span(relative(file.project, target.path))}\n\n{facts}", target.path
+        )
+
+    def refusal(self, file: File, name: str, new_name: str) -> str | None:
+        fault = image_path_fault(new_name)
+        return fault and f"path {quoted(new_name)} {fault}"
+
+    def moved(self, file: File, target: Target, new_name: str) -> str | None:
+        return os.path.join(file.project.assets, *new_name.split("/"))
+
+
+def is_pair(value: Value) -> bool:
+    """Whether a checked list of two whole numbers is sound."""
+    return type(value) is list and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
+def image_path_fault(path: str) -> str | None:
+    if ":" in path and "\\" not in path:
+        return "must be relative, with no colon"
+    return path_fault(path) or (None if path.lower().endswith(".png") else "must end in .png")
+
+
+def _image_paths(workspace: Workspace, owner: Project) -> list[str]:
+    # Without a manifest the "assets" may be a home folder, so only textures are searched.
+    top = owner.assets if owner.root else project.TEXTURE.home(owner)
+    return sorted(
+        "/".join([*(parts_below(owner.assets, folder) or ()), name])
+        for folder, listing in workspace.walk(top, project.is_visible)
+        for name in listing.files
+        if name[-4:].lower() == ".png"
+    )
+
+
+def _images_by_stem(workspace: Workspace, owner: Project) -> dict[str, str]:
+    paths = workspace.memo(_image_paths, owner)
+    return {path.rpartition("/")[2][:-4].lower(): path for path in reversed(paths)}
+
+
+def _image_called(file: File, name: str) -> str | None:
+    return file.workspace.entry(_images_by_stem, file.project, name)
+
+
+TEXTURES = _Textures(project.TEXTURE, project.MATERIAL, project.MAP)
+MATERIALS = _Assets(project.MATERIAL, project.MODEL, *ENTITY_HOLDERS, project.MAP, project.SCENARIO)
+IMAGES = _Images("image", project.TEXTURE)
+ASSETS = {project.TEXTURE: TEXTURES, project.MATERIAL: MATERIALS}

@@ -1,0 +1,225 @@
+"""The shapes of single values."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+
+from matls.answers import Note
+from matls.findings import Finding, Rule, value_at
+from matls.shapes import rules
+from matls.shapes.base import Check, Offer, Shape, Site, Swatch
+from matls.shapes.style import Style, shown
+from matls.syntax.values import Real, Value, is_number
+from matls.text import code_span, listed
+from matls.workspace.file import File
+from matls.workspace.names import Namespace, missing_name
+
+# Gives the finding for a string that is not acceptable, placed at `value_at()`.
+TextTest = Callable[[str, File], Finding | None]
+
+# Every engine's float type holds numbers of this size, give or take rounding.
+_ORDINARY = 1e30
+
+
+class Bool(Shape):
+    blank = False
+
+    def compile(self, style: Style) -> Check:
+        def check(value: Value, file: File) -> list[Finding] | None:
+            return None if type(value) is bool else [style.wrong_type(value, self, file)]
+
+        return check
+
+    def describe(self) -> str:
+        return "true or false"
+
+    def offers(self, site: Site) -> Iterable[Offer]:
+        return Offer(True), Offer(False)
+
+
+class Number(Shape):
+    def __init__(
+        self,
+        *,
+        at_least: float | None = None,
+        above: float | None = None,
+        at_most: float | None = None,
+        below: float | None = None,
+        integer: bool = False,
+    ) -> None:
+        self.low = next((each for each in (at_least, above) if each is not None), -math.inf)
+        self.high = next((each for each in (at_most, below) if each is not None), math.inf)
+        self.low_is_open = above is not None
+        self.high_is_open = below is not None
+        self.integer = integer
+        self.blank = 0
+
+    def holds(self, number: float) -> bool:
+        return (self.low < number if self.low_is_open else self.low <= number) and (
+            number < self.high if self.high_is_open else number <= self.high
+        )
+
+    def compile(self, style: Style) -> Check:
+        # Well inside the range, no rounding can change the verdict.
+        if self.integer:
+            low = max(self.low + self.low_is_open, style.integers.start)
+            high = min(self.high - self.high_is_open, style.integers.stop - 1)
+            types: tuple[type, ...] = (int,)
+        else:
+            low, high = max(self.low, -_ORDINARY), min(self.high, _ORDINARY)
+            low, high = low + max(abs(low), 1e-24) * 1e-6, high - max(abs(high), 1e-24) * 1e-6
+            types = (int, float, Real)
+
+        def check(value: Value, file: File) -> list[Finding] | None:
+            if type(value) in types and low <= value <= high:
+                return None
+            number = style.number(value, self) if is_number(value) else None
+            if number is None:
+                return [style.wrong_type(value, self, file)]
+            if self.holds(number):
+                return None
+            message = style.out_of_range_message(number, self)
+            return [Finding(rules.OUT_OF_RANGE, value_at(), message)]
+
+        return check
+
+    def bounds(self) -> str:
+        low, high = (f"{each:.10g}" for each in (self.low, self.high))
+        parts = []
+        if self.low > -math.inf:
+            parts.append(f"above {low}" if self.low_is_open else f"at least {low}")
+        if self.high < math.inf:
+            parts.append(f"below {high}" if self.high_is_open else f"at most {high}")
+        closed = len(parts) == 2 and not (self.low_is_open or self.high_is_open)
+        return f"{low} to {high}" if closed else " and ".join(parts)
+
+    def describe(self) -> str:
+        noun = "a whole number" if self.integer else "a number"
+        return f"{noun}, {self.bounds()}" if self.bounds() else noun
+
+
+class Text(Shape):
+    blank = ""
+
+    def __init__(
+        self,
+        description: str = "a string",
+        test: TextTest | None = None,
+        *,
+        swatch: Swatch | None = None,
+        examples: Mapping[str, str] | None = None,
+    ) -> None:
+        self._description = description
+        self._test = test
+        self._examples = examples or {}
+        self.swatch = swatch
+
+    def compile(self, style: Style) -> Check:
+        test = self._test
+
+        def check(value: Value, file: File) -> list[Finding] | None:
+            if type(value) is not str:
+                return [style.wrong_type(value, self, file)]
+            finding = test(value, file) if test else None
+            return None if finding is None else [finding]
+
+        return check
+
+    def describe(self) -> str:
+        return self._description
+
+    def offers(self, site: Site) -> Iterable[Offer]:
+        return [Offer(value, detail) for value, detail in self._examples.items()]
+
+
+class Name(Text):
+    """A string that defines a name."""
+
+    defines = True
+
+    def __init__(self, namespace: Namespace, test: TextTest | None = None) -> None:
+        super().__init__("a name", test)
+        self.namespace = namespace
+
+
+class Ref(Text):
+    """A string that refers to a name. `missing` is the rule for one that is not defined.
+
+    `test` judges the spelling of a name that is not defined, before `missing` does.
+    """
+
+    def __init__(
+        self, namespace: Namespace, missing: Rule | None = None, test: TextTest | None = None
+    ) -> None:
+        def resolves(name: str, file: File) -> Finding | None:
+            finding = test(name, file) if test else None
+            if finding is None and missing and namespace.lacks(file, name):
+                return missing_name(missing, value_at(), namespace, file, name)
+            return finding
+
+        article = "an" if namespace.noun[0] in "aeiou" else "a"
+        super().__init__(f"the name of {article} {namespace.noun}", resolves)
+        self.namespace = namespace
+
+
+class OneOf(Shape):
+    """One of a few strings or whole numbers, each with its meaning.
+
+    `labels` names the numbers. `synonyms` maps words that people try to the right value.
+    """
+
+    def __init__(
+        self,
+        choices: Mapping[str, str] | Mapping[int, str],
+        *,
+        labels: Mapping[int, str] | None = None,
+        synonyms: Mapping[str, Value] | None = None,
+    ) -> None:
+        self.choices: Mapping[Value, str] = choices
+        self.labels: Mapping[Value, str] = labels or {}
+        self._synonyms = synonyms or {}
+        self.blank = type(next(iter(choices)))()
+
+    def has(self, value: Value) -> bool:
+        return self._is_typed(value) and value in self.choices
+
+    def _is_typed(self, value: Value) -> bool:
+        return isinstance(value, type(self.blank)) and not isinstance(value, bool)
+
+    def compile(self, style: Style) -> Check:
+        choices, sort = self.choices, type(self.blank)
+
+        def check(value: Value, file: File) -> list[Finding] | None:
+            if (type(value) is sort and value in choices) or self.has(value):
+                return None
+            if not self._is_typed(value):
+                return [style.wrong_type(value, self, file)]
+            return [style.unknown_value(value, self, file)]
+
+        return check
+
+    def guess(self, value: Value, file: File) -> Value:
+        if not isinstance(value, str):
+            return None
+        word = value.strip().lower()
+        if word in self.choices:
+            return word
+        return self._synonyms.get(word) or file.nearest(value, self.choices)
+
+    def _label(self, value: Value) -> str:
+        return f"{value} ({self.labels[value]})" if value in self.labels else shown(value)
+
+    def describe(self) -> str:
+        return listed(map(self._label, self.choices))
+
+    def offers(self, site: Site) -> Iterable[Offer]:
+        for value, meaning in self.choices.items():
+            label = self._label(value) if value in self.labels else None
+            yield Offer(value, note=Note(meaning) if meaning else None, label=label)
+
+    def explain(self, site: Site) -> Note | None:
+        if not self.has(site.value):
+            return None
+        meaning = self.choices[site.value]
+        return Note(code_span(self._label(site.value)) + (f": {meaning}" if meaning else ""))

@@ -1,0 +1,59 @@
+"""Walks a shape and a value side by side, for everything but checking."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from matls.findings import Route, Step
+from matls.shapes.base import Shape, Site
+from matls.shapes.records import Field, folded
+
+
+def field_for(shape: Shape, key: str, folds_keys: bool) -> Field | None:
+    return shape.field(key) or (shape.field(folded(key)) if folds_keys else None)
+
+
+def _child(shape: Shape, step: Step, folds_keys: bool) -> Shape | None:
+    child = shape.child(step)
+    if child is None and folds_keys and isinstance(step, str):
+        return shape.child(folded(step))
+    return child
+
+
+def follow(shape: Shape, site: Site, route: Route, folds_keys: bool) -> tuple[Shape, Site] | None:
+    """The shape and site at the end of `route`; None if no field is declared there."""
+    shape = shape.resolve(site)
+    for step in route:
+        child = _child(shape, step, folds_keys)
+        if child is None:
+            return None
+        site = site.child(step)
+        shape = child.resolve(site)
+    return shape, site
+
+
+def visit(shape: Shape, site: Site, folds_keys: bool) -> Iterator[tuple[Shape, Site]]:
+    """Every value that has a shape, parents first."""
+    pending = [(shape, site)]
+    while pending:
+        shape, site = pending.pop()
+        shape = shape.resolve(site)
+        yield shape, site
+        value = site.value
+        if isinstance(value, dict | list):
+            steps = value.items() if isinstance(value, dict) else enumerate(value)
+            for step, item in reversed(list(steps)):
+                child = _child(shape, step, folds_keys)
+                if child is not None:
+                    pending.append((child, Site(site.file, item, site, step)))
+
+
+def names_in(shape: Shape, site: Site, folds_keys: bool) -> Iterator[tuple[Shape, Site, bool]]:
+    """Each name's shape and site, and whether the name is the site's key and not its value."""
+    for each, where in visit(shape, site, folds_keys):
+        if each.namespace and isinstance(where.value, str) and where.value:
+            yield each, where, False
+        elif each.key_shape and isinstance(where.value, dict):
+            key_shape = each.key_shape.resolve(where)
+            if key_shape.namespace:
+                yield from ((key_shape, where.child(key), True) for key in where.value)

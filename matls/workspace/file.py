@@ -1,0 +1,57 @@
+"""The file that a check or a feature is looking at."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection
+from typing import Any
+
+from matls import spelling
+from matls.settings import Settings
+from matls.syntax.tree import Document
+from matls.syntax.values import Value
+from matls.workspace import Workspace
+from matls.workspace.disk import MAX_TEXT
+
+# More than are ever shown, and few enough that a file of a million typos stays quick.
+_MOST_SUGGESTIONS = 500
+
+
+class File:
+    """`named`: the user named or opened it. `forced`: the settings say which format it is.
+
+    A format sets `project` to whatever it likes when it recognises the file. In a keyed notation
+    `value` is the root value, and `document` the tree if one was needed.
+    """
+
+    named = False
+    forced = False
+    project: Any = None
+    value: Value = None
+    document: Document | None = None
+    data: bytes | None = None
+    _suggestions = 0
+
+    def __init__(self, workspace: Workspace, folder: str, name: str, settings: Settings) -> None:
+        self.workspace = workspace
+        self.folder = folder
+        self.name = name
+        self.path = folder + name if folder[-1] == os.sep else folder + os.sep + name
+        self.settings = settings
+
+    def read(self, limit: int = MAX_TEXT) -> bytes:
+        """The bytes, read once. An `Unreadable` that escapes a check becomes its one finding."""
+        if self.data is None:
+            self.data = self.workspace.read(self.path, limit)
+        return self.data
+
+    def other(self, path: str) -> File:
+        """Another file of the same project."""
+        file = File(self.workspace, *os.path.split(path), self.settings)
+        file.project = self.project
+        return file
+
+    def nearest(self, word: str, known: Collection[str]) -> str | None:
+        """What a typo in this file meant."""
+        self._suggestions += 1
+        return spelling.nearest(word, known) if self._suggestions <= _MOST_SUGGESTIONS else None
