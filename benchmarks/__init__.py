@@ -1,0 +1,1 @@
+"""Times matlint and matls beside their peers: `python -m benchmarks`."""

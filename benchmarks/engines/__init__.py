@@ -1,0 +1,1 @@
+"""Inputs and targets for each engine: see `benchmarks/workload.py`."""

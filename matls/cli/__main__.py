@@ -1,0 +1,3 @@
+from matls.cli import run
+
+run()

@@ -1,0 +1,115 @@
+"""The command line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from matls import __version__
+
+OUTPUT_FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
+_EPILOG = """\
+exit status: 0 for no error; 1 for an error, or a warning under --strict; 2 for bad usage or
+configuration, a missing path, an internal fault, or no material file found."""
+
+
+class Arguments:
+    paths: Sequence[str] = ()
+    output_format = "full"
+    output_file: str | None = None
+    config: str | None = None
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    stdin_filename: str | None = None
+    explain: str | None = None
+    show: str | None = None
+    strict = quiet = verbose = statistics = allow_empty = no_cache = False
+    fix = diff = unsafe_fixes = watch = show_files = False
+
+    @property
+    def with_info(self) -> bool:
+        """People see advice when they ask for it; programs always get it."""
+        for_people = self.output_format in ("full", "concise")
+        return not self.quiet and (self.verbose or bool(self.select) or not for_people)
+
+
+def parse_arguments(argv: Sequence[str]) -> Arguments:
+    arguments = Arguments()
+    if not any(each.startswith("-") for each in argv):
+        arguments.paths = argv  # The usual call, which is spared loading the parser.
+        return arguments
+    import argparse
+
+    parser = argparse.ArgumentParser(
+        prog="matlint",
+        description="Check game engines' material files, as the engines themselves would.",
+        epilog=_EPILOG,
+        allow_abbrev=False,
+    )
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders (default: .)")
+    parser.add_argument("--version", action="version", version=f"matlint {__version__}")
+
+    def flag(group: argparse._ActionsContainer, *names: str, help: str) -> None:
+        group.add_argument(*names, action="store_true", help=help)
+
+    def words(text: str) -> list[str]:
+        return [word.strip() for word in text.split(",") if word.strip()]
+
+    arguments.select, arguments.ignore, arguments.exclude = [], [], []
+    rules = parser.add_argument_group("what to check")
+    rules.add_argument(
+        "--config", metavar="FILE", help="use this in place of the nearest matlint.toml"
+    )
+    rules.add_argument(
+        "--select",
+        metavar="CODES",
+        action="extend",
+        type=words,
+        help="report only these rules (comma-separated)",
+    )
+    rules.add_argument(
+        "--ignore", metavar="CODES", action="extend", type=words, help="do not report these rules"
+    )
+    rules.add_argument(
+        "--exclude",
+        metavar="PATTERN",
+        action="append",
+        help="skip the files that match, even if named; may be repeated",
+    )
+    rules.add_argument(
+        "--stdin-filename", metavar="PATH", help="check standard input as if it were this file"
+    )
+    flag(rules, "--strict", help="fail on warnings too")
+    flag(rules, "--allow-empty", help="succeed when no material file is found")
+    flag(rules, "--no-cache", help="neither read nor write the cache of image measurements")
+
+    output = parser.add_argument_group("output")
+    output.add_argument("--output-format", choices=OUTPUT_FORMATS, help="(default: full)")
+    output.add_argument("--output-file", metavar="FILE", help="write the findings here")
+    volume = output.add_mutually_exclusive_group()
+    flag(volume, "-q", "--quiet", help="show errors only, and no summary")
+    flag(volume, "-v", "--verbose", help="show advice (info) too")
+    flag(output, "--statistics", help="count the findings of each rule")
+
+    actions = parser.add_argument_group("other actions")
+    action = actions.add_mutually_exclusive_group()
+    flag(action, "--fix", help="apply the safe fixes, then report what is left")
+    flag(action, "--diff", help="show what --fix would change, and change nothing")
+    flag(actions, "--unsafe-fixes", help="with --fix or --diff: apply guesses too")
+    flag(action, "--watch", help="keep checking as files change")
+    flag(action, "--show-files", help="list what is checked as what, and what is skipped")
+    action.add_argument(
+        "--explain", metavar="CODE", nargs="?", const="", help="explain a rule, or list them all"
+    )
+    action.add_argument(
+        "--show", metavar="FILE", help="print a binary bundle's materials as a table"
+    )
+
+    # After `--` everything is a path, which intermixed parsing does not honour.
+    parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
+    parse(argv, arguments)
+    if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
+        parser.error("--unsafe-fixes needs --fix or --diff")
+    if arguments.stdin_filename is not None and (arguments.watch or set(arguments.paths) - {"-"}):
+        parser.error("--stdin-filename takes no other path, and no --watch")
+    return arguments

@@ -1,0 +1,75 @@
+"""Writes to the terminal, a pipe or a file, whatever its encoding and even if it is closed."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from matls.text import printable
+
+# A piece of text, and the rich style that a terminal shows it in.
+Styled = tuple[str, str]
+
+
+class UsageError(Exception):
+    """Ends the run with status 2."""
+
+
+def prepare() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def write(stream: TextIO, content: str | bytes) -> None:
+    try:
+        if isinstance(content, bytes):
+            stream.buffer.write(content)
+        else:
+            stream.write(content)
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has had enough. The verdict still stands, and the last flush must not fail.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def write_styled(stream: TextIO, pieces: Iterable[Styled]) -> None:
+    if not is_terminal(stream) and not os.environ.get("FORCE_COLOR"):
+        write(stream, plain(pieces))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(file=stream, soft_wrap=True, highlight=False)
+    with console.capture() as capture:
+        console.print(Text.assemble(*pieces), end="")
+    write(stream, capture.get())
+
+
+def plain(pieces: Iterable[Styled]) -> str:
+    return "".join([text for text, _ in pieces])
+
+
+def say(message: str) -> None:
+    write(sys.stderr, message + "\n")
+
+
+def relative(path: str) -> str:
+    """From the current folder, with `/`."""
+    here = os.path.join(os.getcwd(), "")
+    if path.startswith(here):
+        path = path[len(here) :]
+    elif os.path.splitdrive(path)[0] == os.path.splitdrive(here)[0]:
+        path = os.path.relpath(path)
+    return path.replace(os.sep, "/") or "."
+
+
+def shown_path(path: str) -> str:
+    return printable(relative(path))

@@ -1,0 +1,205 @@
+"""The `json`, `github`, `gitlab` and `sarif` outputs, for programs."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from matls import __version__
+from matls.cli.console import relative
+from matls.cli.report import Entry, Extent, extent_of
+from matls.edits import splices_of
+from matls.findings import ERROR, INFO, WARNING, Fix, Related
+from matls.text import LineIndex, Span, printable
+
+Record = dict[str, Any]
+
+
+def _dumped(value: object) -> str:
+    # ASCII only, so that it is the same JSON on a console of any encoding.
+    return json.dumps(value, indent=1) + "\n"
+
+
+def as_json(entries: Sequence[Entry], files_checked: int) -> str:
+    # A line for each finding: readable, and it keeps to the quick encoder.
+    findings = ",".join(f"\n {json.dumps(_finding(entry))}" for entry in entries)
+    return f'{{"files_checked": {files_checked}, "findings": [{findings}]}}\n'
+
+
+def _finding(entry: Entry) -> Record:
+    problem = entry.problem
+    finding: Record = {
+        "file": entry.file,
+        **entry.extent._asdict(),
+        "severity": problem.severity,
+        "code": problem.code,
+        "format": entry.format,
+        "path": problem.path,
+        "message": problem.message,
+    }
+    if problem.offset is not None:
+        finding["offset"] = problem.offset
+    if problem.related:
+        finding["related"] = [
+            {"file": file, **extent._asdict(), "message": related.message}
+            for related in problem.related
+            for file, extent in [_place(related, entry)]
+        ]
+    if problem.fixes:
+        finding["fixes"] = [
+            {"title": fix.title, "safe": fix.safe, "edits": _edits(fix, entry.lines)}
+            for fix in problem.fixes
+        ]
+    return finding
+
+
+def _place(related: Related, entry: Entry) -> tuple[str, Extent]:
+    if related.path is None and isinstance(related.where, Span):
+        return entry.file, extent_of(related.where, entry.lines)
+    return relative(related.path) if related.path else entry.file, Extent(1, 1, 1, 1)
+
+
+def _edits(fix: Fix, lines: LineIndex) -> list[Record]:
+    return [{**extent_of(span, lines)._asdict(), "text": text} for span, text in splices_of(fix)]
+
+
+def as_github(entries: Sequence[Entry], files_checked: int) -> str:
+    commands = []
+    for entry in entries:
+        extent = entry.extent
+        properties: Record = {"title": f"matlint ({entry.problem.code})", "file": entry.file}
+        properties |= {"line": extent.line, "endLine": extent.end_line}
+        if extent.line == extent.end_line:  # GitHub takes columns only within one line.
+            properties |= {"col": extent.column, "endColumn": extent.end_column}
+        listed = ",".join(
+            f"{key}={_escaped(str(value), ':,')}" for key, value in properties.items()
+        )
+        # The log shows the message alone, so that names the place too.
+        message = f"{printable(entry.file)}:{extent.line}:{extent.column}: {entry.message}"
+        level = "notice" if entry.problem.severity == INFO else entry.problem.severity
+        commands.append(f"::{level} {listed}::{_escaped(message)}\n")
+    return "".join(commands)
+
+
+def _escaped(text: str, also: str = "") -> str:
+    """The runner decodes only these; any other control character is spelt out."""
+    return printable(re.sub(f"[%\r\n{also}]", lambda match: f"%{ord(match[0]):02X}", text))
+
+
+def _fingerprints(entries: Sequence[Entry]) -> list[str]:
+    """Unique, and unchanged when lines move, so that a known finding does not come back as new."""
+    from hashlib import sha256
+
+    seen: Counter[tuple[str, str, str]] = Counter()
+    prints = []
+    for entry in entries:
+        key = entry.file, entry.problem.code, entry.problem.path
+        seen[key] += 1
+        prints.append(sha256(json.dumps([*key, seen[key]]).encode()).hexdigest()[:32])
+    return prints
+
+
+def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
+    severities = {ERROR: "major", WARNING: "minor", INFO: "info"}
+    return _dumped(
+        [
+            {
+                "description": entry.message,
+                "check_name": entry.problem.code,
+                "fingerprint": fingerprint,
+                "severity": severities[entry.problem.severity],
+                "location": {
+                    "path": entry.file,
+                    "lines": {"begin": entry.extent.line, "end": entry.extent.end_line},
+                },
+            }
+            for entry, fingerprint in zip(entries, _fingerprints(entries), strict=True)
+        ]
+    )
+
+
+def as_sarif(entries: Sequence[Entry], files_checked: int) -> str:
+    codes = sorted({entry.problem.code for entry in entries})
+    run = {
+        "tool": {"driver": {"name": "matlint", "version": __version__, "rules": _rules(codes)}},
+        "columnKind": "unicodeCodePoints",
+        "results": [
+            _result(entry, codes.index(entry.problem.code), fingerprint)
+            for entry, fingerprint in zip(entries, _fingerprints(entries), strict=True)
+        ],
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return _dumped({"$schema": schema, "version": "2.1.0", "runs": [run]})
+
+
+def _rules(codes: Sequence[str]) -> list[Record]:
+    from matls import catalog, manual
+
+    known = catalog.rules_by_code() if codes else {}
+    described: list[Record] = [{"id": code} for code in codes]
+    for each in described:
+        if rules := known.get(each["id"]):
+            each["shortDescription"] = {"text": manual.summary(rules[0])}
+            each["help"] = {"text": manual.explanation(rules[0]), "markdown": manual.page(rules)}
+    return described
+
+
+def _result(entry: Entry, rule_index: int, fingerprint: str) -> Record:
+    problem = entry.problem
+    result: Record = {
+        "ruleId": problem.code,
+        "ruleIndex": rule_index,
+        "level": "note" if problem.severity == INFO else problem.severity,
+        "message": _message(entry.message),
+        "locations": [_location(entry.file, entry.extent)],
+        "partialFingerprints": {"matlint/v1": fingerprint},
+    }
+    if problem.related:
+        result["relatedLocations"] = [
+            {
+                "id": index,
+                "message": _message(related.message),
+                **_location(*_place(related, entry)),
+            }
+            for index, related in enumerate(problem.related)
+        ]
+    if fixes := [_sarif_fix(fix, entry) for fix in problem.fixes if splices_of(fix)]:
+        result["fixes"] = fixes
+    return result
+
+
+def _message(text: str) -> Record:
+    """Even SARIF's plain text has links, `[a](b)`, and placeholders, `{0}`."""
+    plain = re.sub(r"\{\d+\}", r"{\g<0>}", text)
+    if "](" in plain:
+        plain = re.sub(r"[\\\[\]]", r"\\\g<0>", plain)
+    return {"text": plain, "markdown": re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)}
+
+
+def _artifact(file: str) -> Record:
+    from urllib.parse import quote
+
+    return {"uri": quote(file, errors="surrogateescape")}
+
+
+def _location(file: str, extent: Extent) -> Record:
+    region = dict(zip(("startLine", "startColumn", "endLine", "endColumn"), extent, strict=True))
+    return {"physicalLocation": {"artifactLocation": _artifact(file), "region": region}}
+
+
+def _sarif_fix(fix: Fix, entry: Entry) -> Record:
+    replacements = [
+        {
+            "deletedRegion": {"byteOffset": span.start, "byteLength": span.end - span.start},
+            "insertedContent": {"text": text},
+        }
+        for span, text in splices_of(fix)
+    ]
+    change = {"artifactLocation": _artifact(entry.file), "replacements": replacements}
+    return {"description": _message(fix.title), "artifactChanges": [change]}
+
+
+WRITERS = {"json": as_json, "github": as_github, "gitlab": as_gitlab, "sarif": as_sarif}

@@ -1,0 +1,85 @@
+"""Shows a run's findings and its summary, and works out its exit status."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from typing import TextIO
+
+from matls.catalog import INTERNAL_ERROR
+from matls.cli import console, text_output
+from matls.cli.arguments import Arguments
+from matls.cli.report import Entry, entries_of
+from matls.cli.runner import Outcome
+from matls.findings import ERROR, INFO, WARNING, Severity
+from matls.text import counted, printable
+
+
+def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int = 0) -> int:
+    """Returns the exit status."""
+    entries = entries_of(outcome.verdicts)
+    failing = (ERROR, WARNING) if arguments.strict else (ERROR,)
+    shown = (
+        [each for each in entries if each.problem.severity in failing]
+        if arguments.quiet
+        else entries
+    )
+    _write_findings(shown, outcome.checked, arguments, stream)
+    if arguments.statistics:
+        for (code, severity), count in _by_rule(shown):
+            console.say(f"{count:>6,}  {severity:<7}  {code}")
+    if not arguments.quiet:
+        console.say(_summary(entries, outcome, fixed))
+    if any(each.problem.code == INTERNAL_ERROR for each in entries):
+        return 2
+    return int(any(each.problem.severity in failing for each in entries))
+
+
+def _write_findings(
+    entries: Sequence[Entry], checked: int, arguments: Arguments, stream: TextIO
+) -> None:
+    if arguments.output_format in ("full", "concise"):
+        pieces = getattr(text_output, arguments.output_format)(entries)
+        if arguments.output_file is None:
+            console.write_styled(stream, pieces)
+            return
+        text = console.plain(pieces)
+    else:
+        from matls.cli.machine_output import WRITERS
+
+        text = WRITERS[arguments.output_format](entries, checked)
+    if arguments.output_file is None:
+        console.write(stream, text)
+    else:
+        _save(arguments.output_file, text)
+
+
+def _save(path: str, text: str) -> None:
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as error:
+        raise console.UsageError(f"cannot write {printable(path)}: {error.strerror}") from None
+
+
+def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:
+    counts = Counter((each.problem.code, str(each.problem.severity)) for each in entries)
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int) -> str:
+    counts = Counter(each.problem.severity for each in entries)
+    nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "hint"}
+    found = ", ".join(
+        counted(counts[level], noun) for level, noun in nouns.items() if counts[level]
+    )
+    text = f"Checked {counted(outcome.checked, 'file')}: {found or 'no problems'}."
+    if fixed:
+        text += f" Fixed {fixed:,}."
+    if fixable := sum(any(fix.safe for fix in each.problem.fixes) for each in entries):
+        text += f" --fix can mend {fixable:,}."
+    if outcome.lookalikes:
+        text += f" Skipped {counted(outcome.lookalikes, 'file')} of other tools (--show-files)."
+    return text

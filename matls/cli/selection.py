@@ -1,0 +1,85 @@
+"""Turns the paths on the command line into the files to check."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from matls import discovery
+from matls.cli.console import UsageError, shown_path
+from matls.engine import Engine, Verdict, unreadable_folder
+from matls.formats.base import Lookalike
+from matls.text import LineIndex
+from matls.workspace.disk import Unreadable
+
+
+class Selection:
+    """`folders` holds the file names met in walks, by folder. `named` files were asked for by name.
+
+    `implied` files are checked because of what was named: the users of a named image, say.
+    """
+
+    def __init__(self, engine: Engine, paths: Sequence[str]) -> None:
+        self.folders: dict[str, Sequence[str]] = {}
+        self.skipped_folders: list[tuple[str, str]] = []
+        self.unreadable: list[Verdict] = []
+        self.named: dict[str, None] = {}
+        self.implied: dict[str, None] = {}
+        # The named files that other files are checked for.
+        self.used: set[str] = set()
+        for path in map(os.path.abspath, paths):
+            if os.path.isdir(path):
+                self._walk(engine, path)
+            elif os.path.lexists(path) or path in engine.workspace.buffers:
+                require_sound_config(engine, os.path.dirname(path))
+                self.named[path] = None
+            else:
+                raise UsageError(f"{shown_path(path)}: no such file or folder")
+            self._imply(engine, path)
+        self._drop_repeats()
+
+    def _walk(self, engine: Engine, top: str) -> None:
+        for visit in discovery.walk(engine, top):
+            if visit.folder not in self.folders:
+                require_sound_config(engine, visit.folder)
+                self.folders[visit.folder] = visit.files
+                self.skipped_folders += visit.skipped
+                if visit.problem:
+                    self.unreadable.append(unreadable_folder(visit.folder, visit.problem))
+
+    def _imply(self, engine: Engine, path: str) -> None:
+        for format in engine.formats_near(path):
+            file = engine.file(path)
+            if not file.settings.is_excluded(path):
+                for other in format.affected_by(file):
+                    require_sound_config(engine, os.path.dirname(other))
+                    self.implied[other] = None
+                    self.used.add(path)
+
+    def _drop_repeats(self) -> None:
+        for path in self.named:
+            self.implied.pop(path, None)
+        asked: dict[str, set[str]] = {}
+        for folder, name in map(os.path.split, [*self.named, *self.implied]):
+            asked.setdefault(folder, set()).add(name)
+        for folder in asked.keys() & self.folders.keys():
+            self.folders[folder] = [
+                each for each in self.folders[folder] if each not in asked[folder]
+            ]
+
+
+def why_skipped(engine: Engine, path: str) -> str:
+    claim = engine.claim(path, named=True)
+    if claim and isinstance(claim[2], Lookalike):
+        return claim[2].reason
+    return "it is not a material file, and none uses it"
+
+
+def require_sound_config(engine: Engine, folder: str) -> None:
+    fault = engine.settings(folder).fault
+    if fault:
+        try:
+            line, column = LineIndex(engine.workspace.read(fault.path)).position(fault.span.start)
+        except Unreadable:
+            line = column = 0
+        raise UsageError(f"{shown_path(fault.path)}:{line + 1}:{column + 1}: {fault.message}")

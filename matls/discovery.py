@@ -1,0 +1,62 @@
+"""Decides which folders a walk enters."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from matls import formats
+from matls.engine import Engine
+from matls.workspace.disk import Listing
+
+
+class Visit:
+    """One folder of a walk: its files, the folders to enter, and those skipped, with the reason."""
+
+    __slots__ = ("entered", "files", "folder", "problem", "skipped")
+
+    def __init__(self, engine: Engine, folder: str) -> None:
+        listing = engine.workspace.listing(folder)
+        self.folder = folder
+        self.files = listing.files
+        self.problem = listing.problem
+        self.entered: list[str] = []
+        prefix = os.path.join(folder, "")
+        self.skipped = [(prefix + name, "a linked folder") for name in listing.linked_folders]
+        settings = engine.settings(folder)
+        for name in listing.folders:
+            path = prefix + name
+            if settings.excludes and settings.is_excluded(path + os.sep):
+                self.skipped.append((path, "the configuration excludes it"))
+            elif (reason := _not_source(engine, path, name)) and not _is_wanted(engine, path):
+                self.skipped.append((path, reason))
+            else:
+                self.entered.append(path)
+
+
+def walk(engine: Engine, top: str) -> Iterator[Visit]:
+    pending = [top]
+    while pending:
+        visit = Visit(engine, pending.pop())
+        yield visit
+        pending += reversed(visit.entered)
+
+
+def _not_source(engine: Engine, path: str, name: str) -> str | None:
+    if name.startswith("."):
+        return "a hidden folder"
+    if name == "node_modules":
+        return "installed packages"
+    return "a virtual environment" if _is_environment(engine.workspace.listing(path)) else None
+
+
+def _is_environment(listing: Listing) -> bool:
+    return "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders
+
+
+def _is_wanted(engine: Engine, path: str) -> bool:
+    """Whether an engine reads the folder all the same."""
+    return any(
+        engine.is_within(row, os.path.dirname(path)) and row.load().enters(engine.workspace, path)
+        for row in formats.TABLE
+    )

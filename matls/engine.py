@@ -1,0 +1,226 @@
+"""Checks one file. The command and the server both come through here."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from matls import catalog, formats
+from matls.config import Config
+from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Severity
+from matls.formats import Row
+from matls.formats.base import Format, Kind, Lookalike
+from matls.settings import Settings
+from matls.syntax.rules import NOT_CHECKED
+from matls.text import Span, counted, printable
+from matls.workspace import Workspace
+from matls.workspace.disk import Missing, TooLarge, Unreadable
+from matls.workspace.file import File
+
+_RANK = {ERROR: 0, WARNING: 1, INFO: 2}
+_EXCLUDED = Lookalike("the configuration excludes it")
+_REFUSED = Lookalike('the configuration sets its format to "none"')
+_WHOLE_FILE = Span(0, 0)
+
+
+class Problem(NamedTuple):
+    """A finding as it is reported."""
+
+    span: Span
+    severity: Severity
+    code: str
+    message: str
+    path: str = ""
+    offset: int | None = None
+    fixes: Sequence[Fix] = ()
+    related: Sequence[Related] = ()
+
+
+class Verdict(NamedTuple):
+    """`data` is the text that the spans are in; it is kept only if there are problems."""
+
+    path: str
+    format: str
+    problems: Sequence[Problem]
+    data: bytes = b""
+    lone_cr_ends_line: bool = False
+
+
+# A file, the id of the engine that spoke for it, and what that engine said it is.
+Claim = tuple[File, str, Kind | Lookalike]
+
+
+class Engine:
+    def __init__(self, workspace: Workspace, config: Config) -> None:
+        self.workspace = workspace
+        self._settings_for = config.settings_for
+        self._by_extension: dict[str, Sequence[tuple[str, Format]]] = {}
+
+    def settings(self, folder: str) -> Settings:
+        return self.workspace.memo(self._settings_for, folder)
+
+    def file(self, path: str) -> File:
+        folder, name = os.path.split(path)
+        return File(self.workspace, folder, name, self.settings(folder))
+
+    def claim(self, path: str, *, named: bool = False) -> Claim | None:
+        folder, name = os.path.split(path)
+        return next(self.claims(folder, [name], named=named), None)
+
+    def claims(self, folder: str, names: Sequence[str], *, named: bool = False) -> Iterator[Claim]:
+        """What each file of a folder is, passing over those that do not even look like ours."""
+        workspace, settings = self.workspace, self.settings(folder)
+        is_plain = not (named or settings.formats or settings.excludes)
+        for name in names:
+            candidates = self._by_extension.get(name[name.rfind(".") :]) if "." in name else None
+            if candidates is None or named:
+                candidates = self._candidates(name, named)
+            if not candidates and not settings.formats:
+                continue
+            file = File(workspace, folder, name, settings)
+            claim = (
+                self._ask(file, candidates)
+                if is_plain
+                else self._configured(file, candidates, named)
+            )
+            if claim:
+                yield claim
+
+    def _candidates(self, name: str, named: bool) -> Sequence[tuple[str, Format]]:
+        candidates = [(row.id, row.load()) for row in formats.rows_for(name, named=named)]
+        if not named and "." in name and formats.extension_decides(name):
+            self._by_extension[name[name.rfind(".") :]] = candidates
+        return candidates
+
+    def _configured(
+        self, file: File, candidates: Sequence[tuple[str, Format]], named: bool
+    ) -> Claim | None:
+        file.named = named
+        forced = file.settings.forced_format(file.path)
+        if forced and forced != "none":
+            file.forced = True
+            candidates = [(forced, formats.ROWS[forced].load())]
+        if candidates and (forced == "none" or file.settings.is_excluded(file.path)):
+            return file, "", _REFUSED if forced == "none" else _EXCLUDED
+        return self._ask(file, candidates)
+
+    @staticmethod
+    def _ask(file: File, candidates: Sequence[tuple[str, Format]]) -> Claim | None:
+        claim: Claim | None = None
+        for id, format in candidates:
+            try:
+                answer = format.recognise(file)
+            except Exception as error:
+                answer = _Failed(error)
+            if answer is not None:
+                if type(answer) is not Lookalike:
+                    return file, id, answer
+                claim = claim or (file, id, answer)
+        return claim
+
+    def open(self, path: str, *, even_excluded: bool = False) -> tuple[File, Kind] | None:
+        """A text file of ours, read, for the editor's features."""
+        claim = self.claim(path, named=True)
+        if even_excluded and claim and claim[2] is _EXCLUDED:
+            claim = self._ask(claim[0], self._candidates(claim[0].name, named=True))
+        if claim is None or isinstance(kind := claim[2], Lookalike) or kind.is_binary:
+            return None
+        try:
+            claim[0].read()
+        except Unreadable:
+            return None
+        return claim[0], kind
+
+    def formats_near(self, path: str) -> Iterator[Format]:
+        """The engines that may have something to do with a file or a folder."""
+        folder, name = os.path.split(path)
+        by_name = formats.rows_for(name, named=True)
+        start = path if self.workspace.is_folder(path) else folder
+        return (row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start))
+
+    def is_within(self, row: Row, folder: str) -> bool:
+        return bool(row.marker and self.workspace.folder_above(folder, row.marker))
+
+    def check(self, file: File, format: str, kind: Kind, *, capped: bool = True) -> Verdict | None:
+        """None for a file with nothing to report."""
+        try:
+            findings = kind.check(file)
+        except TooLarge as error:
+            findings = [Finding(NOT_CHECKED, None, f"not checked: {error}")]
+        except Unreadable as error:
+            reason = "it vanished during the run" if isinstance(error, Missing) else error
+            findings = [Finding(catalog.UNREADABLE, None, f"cannot read the file: {reason}")]
+        except Exception as error:
+            return Verdict(file.path, format, [_internal_error(error)])
+        problems = _reported(findings, file) if findings else None
+        if not problems:
+            return None
+        if capped and len(problems) > catalog.MOST_FINDINGS:
+            problems = _capped(problems)
+        problems.sort(key=lambda problem: (problem.span.start, problem.offset or 0))
+        return Verdict(file.path, format, problems, file.data or b"", kind.lone_cr_ends_line)
+
+    def check_path(self, path: str, *, named: bool = False, capped: bool = True) -> Verdict | None:
+        claim = self.claim(path, named=named)
+        if claim is None or isinstance(kind := claim[2], Lookalike):
+            return None
+        return self.check(claim[0], claim[1], kind, capped=capped)
+
+
+class _Failed(Kind):
+    """A file that could not even be recognised. Its check fails in the same way."""
+
+    title = "unknown"
+
+    def __init__(self, error: Exception) -> None:
+        self._error = error
+
+    def check(self, file: File) -> Sequence[Finding]:
+        raise self._error
+
+
+def unreadable_folder(folder: str, reason: str) -> Verdict:
+    message = f"cannot read the folder: {reason}"
+    return Verdict(folder, "", [Problem(_WHOLE_FILE, ERROR, catalog.UNREADABLE.code, message)])
+
+
+def _reported(findings: Sequence[Finding], file: File) -> list[Problem]:
+    ignored = file.settings.ignored_codes(file.path)
+    return [
+        Problem(
+            each.where if isinstance(each.where, Span) else _WHOLE_FILE,
+            severity,
+            each.rule.code,
+            printable(each.message),
+            each.path or "",
+            each.offset,
+            each.fixes,
+            each.related,
+        )
+        for each in findings
+        if (severity := file.settings.severity(each.rule.code, each.severity))
+        and each.rule.code not in ignored
+    ]
+
+
+def _capped(problems: list[Problem]) -> list[Problem]:
+    problems.sort(key=lambda problem: (_RANK[problem.severity], problem.span.start))
+    shown, rest = problems[: catalog.MOST_FINDINGS], problems[catalog.MOST_FINDINGS :]
+    last = max(shown, key=lambda problem: (problem.span.start, problem.offset or 0))
+    message = f"{counted(len(rest), 'more finding')} not shown"
+    code = catalog.TOO_MANY_FINDINGS.code
+    return [*shown, Problem(last.span, rest[0].severity, code, message, offset=last.offset)]
+
+
+def _internal_error(error: Exception) -> Problem:
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    at = (
+        f" at {os.path.basename(frame.tb_frame.f_code.co_filename)}:{frame.tb_lineno}"
+        if frame
+        else ""
+    )
+    message = f"matlint failed on this file, which is a bug; please report it: {error!r:.200}{at}"
+    return Problem(_WHOLE_FILE, ERROR, catalog.INTERNAL_ERROR, printable(message))

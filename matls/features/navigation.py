@@ -1,0 +1,107 @@
+"""Definitions, references and links."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from matls.engine import Engine
+from matls.findings import Place
+from matls.formats.base import Kind
+from matls.formats.base.keyed import KeyedKind
+from matls.text import Span
+from matls.workspace.file import File
+from matls.workspace.names import Mention, Namespace, Target
+
+
+class Location(NamedTuple):
+    path: str
+    span: Span
+
+
+class Symbol(NamedTuple):
+    """A thing with a name, and the file from which its namespace sees it."""
+
+    file: File
+    namespace: Namespace
+    name: str
+    target: Target
+
+
+def mention_at(file: File, kind: Kind, offset: int) -> Mention | None:
+    """On a name's quotes counts as on the name."""
+    near = [
+        each for each in kind.mentions(file) if each.span.start - 1 <= offset <= each.span.end + 1
+    ]
+    quoted = (each for each in near if file.read()[each.span.end : each.span.end + 1] == b'"')
+    return next((each for each in near if each.span.touches(offset)), next(quoted, None))
+
+
+def symbol_at(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span] | None:
+    mention = mention_at(file, kind, offset)
+    target = mention and mention.namespace.find(file, mention.name)
+    if mention is None or target is None:
+        return None
+    return Symbol(file, mention.namespace, mention.name, target), mention.span
+
+
+def symbols_of_file(engine: Engine, path: str) -> Iterator[Symbol]:
+    """What a file is to the files that refer to it."""
+    for format in engine.formats_near(path):
+        file = engine.file(path)
+        for namespace, name in format.names_of(file):
+            if namespace.find(file, name) == Target(path):
+                yield Symbol(file, namespace, name, Target(path))
+
+
+def locate(engine: Engine, target: Target) -> Location:
+    if target.inside is None or isinstance(target.inside, Span):
+        return Location(target.path, target.inside or Span(0, 0))
+    opened = engine.open(target.path)
+    if opened is None or not isinstance(opened[1], KeyedKind):
+        return Location(target.path, Span(0, 0))
+    document, _ = opened[1].parse(opened[0])
+    span = document.span_of(Place(target.inside, target.on_key))
+    return Location(target.path, document.inside_quotes(span))
+
+
+def mentions_of(engine: Engine, symbol: Symbol) -> Iterator[tuple[File, Kind, Mention]]:
+    """Every mention, in every file, that stands for the same thing."""
+    users = symbol.namespace.users(symbol.file, symbol.name) or ()
+    defining = [] if symbol.target.inside is None else [symbol.target.path]
+    for path in dict.fromkeys([*defining, symbol.file.path, *users]):
+        file, kind = engine.open(path, even_excluded=True) or (None, None)
+        if file and kind:
+            for mention in kind.mentions(file):
+                if mention.namespace.noun == symbol.namespace.noun and (
+                    mention.namespace.find(file, mention.name) == symbol.target
+                ):
+                    yield file, kind, mention
+
+
+def references(
+    engine: Engine, file: File, kind: Kind, offset: int, *, with_definition: bool
+) -> list[Location]:
+    """Away from any name, those to the file itself."""
+    found = symbol_at(file, kind, offset)
+    if found is None and mention_at(file, kind, offset):
+        return []
+    locations = []
+    for symbol in [found[0]] if found else symbols_of_file(engine, file.path):
+        if with_definition:
+            locations.append(locate(engine, symbol.target))
+        locations += [
+            Location(user.path, mention.span)
+            for user, _, mention in mentions_of(engine, symbol)
+            if with_definition or not mention.defines
+        ]
+    return list(dict.fromkeys(locations))
+
+
+def links(file: File, kind: Kind) -> list[tuple[Span, str]]:
+    """The names that stand for whole files, with those files."""
+    return [
+        (mention.span, target.path)
+        for mention in kind.mentions(file)
+        if (target := mention.namespace.find(file, mention.name)) and target.inside is None
+    ]

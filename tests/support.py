@@ -1,0 +1,169 @@
+"""Text in, text out: the few helpers that all the tests share."""
+
+import json
+import os
+from pathlib import Path
+
+from matls import edits
+from matls.cli.main import main
+from matls.config import Config
+from matls.engine import Engine
+from matls.features import completion, hover, navigation, rename, structure
+from matls.findings import Sample, Splice
+from matls.fixing import Fixer
+from matls.workspace import Workspace
+
+CURSOR = b"$0"
+REPOSITORY = Path(__file__).parent.parent
+
+
+class Project:
+    """A folder of files, which is also the current folder. One file may hold a `$0` cursor."""
+
+    def __init__(self, root, capsys):
+        self.root = Path(root)
+        self._capsys = capsys
+        self.cursor = None
+
+    def write(self, files):
+        """Contents are text, bytes, a Sample, or None for a link to nothing."""
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if content is None:
+                path.symlink_to("nowhere")
+                continue
+            if isinstance(content, str):
+                content = content.encode()
+                if CURSOR in content:
+                    self.cursor = str(path), content.index(CURSOR)
+                    content = content.replace(CURSOR, b"", 1)
+            path.write_bytes(content.make() if isinstance(content, Sample) else content)
+        return self
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def run(self, *arguments):
+        """`matlint`, in this process: its status, standard output and standard error."""
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *self._capsys.readouterr()
+
+    def findings(self, *arguments, info=False):
+        """The JSON output's findings; advice only if asked for."""
+        status, out, err = self.run("--output-format", "json", "--allow-empty", *arguments)
+        assert status != 2, out + err
+        return [each for each in json.loads(out)["findings"] if info or each["severity"] != "info"]
+
+    def codes(self, *arguments, info=False):
+        return [each["code"] for each in self.findings(*arguments, info=info)]
+
+    def marked(self, *arguments):
+        """Each finding's code, and the text that it underlines on its first line."""
+        found = []
+        for each in self.findings(*arguments):
+            text = (self.root / each["file"]).read_bytes().decode("utf-8-sig", "replace")
+            line = text.split("\n")[each["line"] - 1]
+            end = each["end_column"] - 1 if each["end_line"] == each["line"] else None
+            found.append((each["code"], line[each["column"] - 1 : end]))
+        return found
+
+    def engine(self):
+        return Engine(Workspace(), Config())
+
+    def _opened(self):
+        engine = self.engine()
+        return engine, *engine.open(self.cursor[0]), self.cursor[1]
+
+    def completions(self):
+        return completion.complete(self.engine(), *self.cursor)
+
+    def labels(self):
+        found = self.completions()
+        return [item.label for item in found.items] if found else []
+
+    def accept(self, label):
+        """The cursor's file after that suggestion is taken."""
+        found = self.completions()
+        (item,) = [item for item in found.items if item.label == label]
+        data = Path(self.cursor[0]).read_bytes()
+        return edits.apply(data, [Splice(found.span, item.text), *found.also]).decode()
+
+    def hover(self):
+        found = hover.hover(*self._opened()[1:])
+        return found and found.note.markdown
+
+    def _place(self, path, span):
+        """A file, and the line that the span is on, with the span in «»."""
+        data = Path(path).read_bytes()
+        marks = [
+            Splice(span._replace(end=span.start), "«"),
+            Splice(span._replace(start=span.end), "»"),
+        ]
+        lines = edits.apply(data, marks).decode(errors="replace").split("\n")
+        name = Path(path).relative_to(self.root).as_posix()
+        return name, next(line.strip() for line in lines if "«" in line) if span.end else ""
+
+    def definition(self):
+        engine, *here = self._opened()
+        found = navigation.symbol_at(*here)
+        return found and self._place(*navigation.locate(engine, found[0].target))
+
+    def references(self):
+        found = navigation.references(*self._opened(), with_definition=False)
+        return sorted(self._place(*each) for each in found)
+
+    def rename(self, new_name):
+        """Rename the name at the cursor, on disk. Returns the caveats; raises `rename.Refused`."""
+        return self._carry_out(rename.rename(*self._opened(), new_name))
+
+    def move(self, old, new):
+        """Move a file or folder as an editor's explorer does. Returns the caveats."""
+        renaming = rename.Renaming()
+        renaming.move = str(self.root / old), str(self.root / new)
+        rename.follow_move(self.engine(), *renaming.move, renaming)
+        return self._carry_out(renaming)
+
+    def _carry_out(self, renaming):
+        for path, splices in renaming.edits.items():
+            Path(path).write_bytes(edits.apply(Path(path).read_bytes(), splices))
+        if renaming.move:
+            os.renames(*renaming.move)
+        return renaming.caveats
+
+    def fixed(self, name, *, unsafe=False):
+        path = self.root / name
+        fixer = Fixer(Workspace(), Config(), unsafe=unsafe)
+        return fixer.fix(str(path), path.read_bytes()).data.decode()
+
+    def exercise(self, name, data, offsets=None):
+        """Run the check and every feature on unsaved text, failing on any fault of ours."""
+        path = str(self.root / name)
+        workspace = Workspace()
+        workspace.buffers[path] = data
+        use_every_feature(Engine(workspace, Config()), path, offsets or [len(data)])
+
+
+def use_every_feature(engine, path, offsets):
+    data = engine.workspace.buffers[path]
+    verdict = engine.check_path(path, named=True)
+    for problem in verdict.problems if verdict else ():
+        assert problem.code != "internal-error", (problem.message, data)
+        assert 0 <= problem.span.start <= problem.span.end <= len(data), (problem, data)
+    for offset in offsets:
+        found = completion.complete(engine, path, offset)
+        assert found is None or found.span.start <= offset <= found.span.end, (offset, data)
+        for item in found.items[:3] if found else ():
+            if callable(item.note):
+                item.note()
+        if engine.open(path):
+            hover.hover(*engine.open(path), offset)
+            file, kind = engine.open(path)
+            kind.signature(file, offset)
+            navigation.references(engine, *engine.open(path), offset, with_definition=True)
+    if engine.open(path):
+        for feature in (navigation.links, structure.outline, structure.colours):
+            feature(*engine.open(path))
