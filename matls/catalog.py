@@ -31,8 +31,9 @@ TOO_MANY_FINDINGS = Rule(
     good=_CLEAN,
 )
 
-# A fault of ours. It is no rule: it has no example, and cannot be turned off.
+# These two are no rules: they cannot be turned off, and they make the exit status 2.
 INTERNAL_ERROR = "internal-error"
+BAD_CONFIG = "bad-config"
 
 
 def rules_by_code() -> dict[str, list[Rule]]:

@@ -48,7 +48,7 @@ def read_settings(workspace: Workspace, path: str) -> Settings:
         word = error.word.encode()
         start = data.find(word)
         message, span = str(error), Span(start, start + len(word)) if start >= 0 else Span(0, 0)
-    return Settings(fault=ConfigFault(path, span, message))
+    return Settings(fault=ConfigFault(path, data, span, message))
 
 
 def path_test(base: str, patterns: Sequence[str]) -> PathTest:

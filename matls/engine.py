@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from matls import catalog, formats
-from matls.config import Config
+from matls.config import CONFIG_NAME, Config
 from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Severity
 from matls.formats import Row
 from matls.formats.base import Format, Kind, Lookalike
@@ -35,6 +35,12 @@ class Problem(NamedTuple):
     offset: int | None = None
     fixes: Sequence[Fix] = ()
     related: Sequence[Related] = ()
+
+    @property
+    def text(self) -> str:
+        """The message with the path before it and the offset after it, as people read it."""
+        text = f"{self.path}: {self.message}" if self.path else self.message
+        return text if self.offset is None else f"{text} (at byte {self.offset})"
 
 
 class Verdict(NamedTuple):
@@ -86,6 +92,18 @@ class Engine:
             )
             if claim:
                 yield claim
+
+    def likely(self, folder: str, names: Sequence[str]) -> list[str]:
+        """The names that are worth a look: those of an engine's files, and of our settings."""
+        settings = self.settings(folder)
+        return [
+            name
+            for name in names
+            if self._by_extension.get(name[name.rfind(".") :] if "." in name else "")
+            or self._candidates(name, named=False)
+            or name == CONFIG_NAME
+            or (settings.formats and settings.forced_format(os.path.join(folder, name)))
+        ]
 
     def _candidates(self, name: str, named: bool) -> Sequence[tuple[str, Format]]:
         candidates = [(row.id, row.load()) for row in formats.rows_for(name, named=named)]
@@ -160,6 +178,16 @@ class Engine:
             problems = _capped(problems)
         problems.sort(key=lambda problem: (problem.span.start, problem.offset or 0))
         return Verdict(file.path, format, problems, file.data or b"", kind.lone_cr_ends_line)
+
+    def check_config(self, path: str) -> Verdict | None:
+        """The fault of a `matlint.toml`, for the front ends that carry on with the defaults."""
+        fault = self.settings(os.path.dirname(path)).fault
+        if fault is None or fault.path != path:
+            return None
+        message = f"{fault.message} (until this is mended, the default settings apply)"
+        return Verdict(
+            path, "", [Problem(fault.span, ERROR, catalog.BAD_CONFIG, message)], fault.data
+        )
 
     def check_path(self, path: str, *, named: bool = False, capped: bool = True) -> Verdict | None:
         claim = self.claim(path, named=named)

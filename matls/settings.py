@@ -23,6 +23,7 @@ class Option:
 
 class ConfigFault(NamedTuple):
     path: str
+    data: bytes
     span: Span
     message: str
 

@@ -41,13 +41,15 @@ def width(text: str, unit: Unit) -> int:
 class LineIndex:
     """Converts between byte offsets and lines and columns, both counted from 0.
 
-    A byte order mark takes no column, because editors hide it.
+    A byte order mark takes no column, because editors hide it, unless `shows_mark`.
     """
 
-    def __init__(self, data: bytes, *, lone_cr_ends_line: bool = True) -> None:
+    def __init__(
+        self, data: bytes, *, lone_cr_ends_line: bool = True, shows_mark: bool = False
+    ) -> None:
         self.data = data
         line_end = rb"\r\n?|\n" if lone_cr_ends_line and b"\r" in data else rb"\n"
-        self._starts = [len(byte_order_mark(data))]
+        self._starts = [0 if shows_mark else len(byte_order_mark(data))]
         self._starts += [match.end() for match in re.finditer(line_end, data)]
         self._ascii = data.isascii()
 

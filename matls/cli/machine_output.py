@@ -78,7 +78,7 @@ def as_github(entries: Sequence[Entry], files_checked: int) -> str:
             f"{key}={_escaped(str(value), ':,')}" for key, value in properties.items()
         )
         # The log shows the message alone, so that names the place too.
-        message = f"{printable(entry.file)}:{extent.line}:{extent.column}: {entry.message}"
+        message = f"{printable(entry.file)}:{extent.line}:{extent.column}: {entry.problem.text}"
         level = "notice" if entry.problem.severity == INFO else entry.problem.severity
         commands.append(f"::{level} {listed}::{_escaped(message)}\n")
     return "".join(commands)
@@ -107,7 +107,7 @@ def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
     return _dumped(
         [
             {
-                "description": entry.message,
+                "description": entry.problem.text,
                 "check_name": entry.problem.code,
                 "fingerprint": fingerprint,
                 "severity": severities[entry.problem.severity],
@@ -153,7 +153,7 @@ def _result(entry: Entry, rule_index: int, fingerprint: str) -> Record:
         "ruleId": problem.code,
         "ruleIndex": rule_index,
         "level": "note" if problem.severity == INFO else problem.severity,
-        "message": _message(entry.message),
+        "message": _message(entry.problem.text),
         "locations": [_location(entry.file, entry.extent)],
         "partialFingerprints": {"matlint/v1": fingerprint},
     }

@@ -26,13 +26,6 @@ class Entry(NamedTuple):
     extent: Extent
     lines: LineIndex
 
-    @property
-    def message(self) -> str:
-        """With the path before it, and the offset after it."""
-        problem = self.problem
-        text = f"{problem.path}: {problem.message}" if problem.path else problem.message
-        return text if problem.offset is None else f"{text} (at byte {problem.offset})"
-
 
 def extent_of(span: Span, lines: LineIndex) -> Extent:
     (line, column), (end_line, end_column) = lines.position(span.start), lines.position(span.end)

@@ -10,7 +10,6 @@ from matls.cli.console import UsageError, shown_path
 from matls.engine import Engine, Verdict, unreadable_folder
 from matls.formats.base import Lookalike
 from matls.text import LineIndex
-from matls.workspace.disk import Unreadable
 
 
 class Selection:
@@ -78,8 +77,5 @@ def why_skipped(engine: Engine, path: str) -> str:
 def require_sound_config(engine: Engine, folder: str) -> None:
     fault = engine.settings(folder).fault
     if fault:
-        try:
-            line, column = LineIndex(engine.workspace.read(fault.path)).position(fault.span.start)
-        except Unreadable:
-            line = column = 0
+        line, column = LineIndex(fault.data).position(fault.span.start)
         raise UsageError(f"{shown_path(fault.path)}:{line + 1}:{column + 1}: {fault.message}")

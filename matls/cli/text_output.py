@@ -44,7 +44,7 @@ def _headline(entry: Entry) -> Iterator[Styled]:
     file = printable("./" + entry.file if entry.file.lstrip().startswith("::") else entry.file)
     yield f"{file}:{entry.extent.line}:{entry.extent.column}: ", "bold"
     yield f"{problem.severity}: ", _STYLES[problem.severity]
-    yield entry.message, ""
+    yield entry.problem.text, ""
     yield f" [{problem.code}]", "dim"
     yield "\n", ""
 

@@ -1,4 +1,4 @@
-"""A file's outline and its colours."""
+"""A file's outline, its layout and its colours."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matls.answers import Heading, Rgba
+from matls.findings import Splice
 from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import Swatch, walk
@@ -51,6 +52,11 @@ def _headings(container: Node, depth: int) -> list[Heading]:
             Heading(printable(shortened(name)), "key", node.extent, selection, detail, children)
         )
     return headings
+
+
+def layout(file: File, kind: Kind, indent: str) -> Sequence[Splice]:
+    """Formatting, which changes white space alone."""
+    return kind.syntax.layout(file.read(), indent) if isinstance(kind, KeyedKind) else ()
 
 
 def colours(file: File, kind: Kind) -> list[Colour]:

@@ -24,6 +24,8 @@ class Kind(ABC):
     # Findings have an offset and no line, and the text in an editor is not the file.
     is_binary = False
     lone_cr_ends_line = False
+    # False spares a search for symbols the reading of such files.
+    defines_names = True
     # Snippets for an empty file, by label.
     starters: Mapping[str, str] = MappingProxyType({})
 

@@ -44,6 +44,7 @@ class SourceKind(KeyedKind):
             GoStyle(noun, zero_is_absent=noun == "project"),
             {f"Veduta {noun}": f'{{\n  "veduta": "{noun}/1"{rest}\n}}\n'},
         )
+        self.defines_names = noun == "texture"
         self._noun = noun
         self._is_asset = is_asset
 

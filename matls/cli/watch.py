@@ -1,0 +1,53 @@
+"""`--watch`: reports again after each change, having checked only what the change affects."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+import time
+from collections.abc import Callable, Sequence
+from queue import SimpleQueue
+
+from matls.cli import console, output
+from matls.cli.arguments import Arguments
+from matls.cli.runner import Outcome
+from matls.cli.selection import Selection
+from matls.config import Config
+from matls.survey import Survey
+
+_CLEAR_SCREEN = "\x1b[2J\x1b[H"
+
+
+def watch(paths: Sequence[str], config: Config, arguments: Arguments) -> int:
+    """Runs until Ctrl-C."""
+    gc.set_threshold(10_000)
+    inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+    survey = Survey(config, inbox.put, lambda path, verdict: None, use_cache=not arguments.no_cache)
+    selection = Selection(survey.engine, paths)
+    survey.set_roots(os.path.abspath(path) for path in paths if os.path.isdir(path))
+    for path in [*selection.named, *selection.implied]:
+        survey.name(path)
+    shown: object = None
+    try:
+        while True:
+            while not inbox.empty():
+                inbox.get()()
+            if survey.step():
+                continue
+            if survey.is_settled and (state := survey.state()) != shown:
+                shown = state
+                _report(survey, arguments)
+            inbox.get()()
+    finally:
+        survey.close()
+
+
+def _report(survey: Survey, arguments: Arguments) -> None:
+    if console.is_terminal(sys.stdout) and arguments.output_file is None:
+        console.write(sys.stdout, _CLEAR_SCREEN)
+    outcome = Outcome()
+    outcome.checked, outcome.verdicts = len(survey.files), list(survey.verdicts.values())
+    output.report(outcome, arguments, sys.stdout)
+    if not arguments.quiet:
+        console.say(f"[{time.strftime('%H:%M:%S')}] Watching for changes; Ctrl-C stops.")

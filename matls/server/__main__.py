@@ -1,0 +1,3 @@
+from matls.server import run
+
+run()

@@ -1,0 +1,59 @@
+"""Builds the server: which message each handler answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from lsprotocol import types as lsp
+
+from matls.server import assistance, browsing, diagnostics, editing, syncing
+from matls.server.session import Session
+
+_ANY_FILE = lsp.FileOperationRegistrationOptions(
+    [lsp.FileOperationFilter(lsp.FileOperationPattern("**/*"), "file")]
+)
+_HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
+    (lsp.INITIALIZE, syncing.initialize, None),
+    (lsp.SHUTDOWN, syncing.shutdown, None),
+    (lsp.TEXT_DOCUMENT_DID_OPEN, syncing.opened, None),
+    (lsp.TEXT_DOCUMENT_DID_CHANGE, syncing.edited, None),
+    (lsp.TEXT_DOCUMENT_DID_SAVE, syncing.saved, None),
+    (lsp.TEXT_DOCUMENT_DID_CLOSE, syncing.closed, None),
+    (lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, syncing.folders_changed, None),
+    (lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, syncing.watched_files_changed, None),
+    (lsp.WORKSPACE_DID_CREATE_FILES, syncing.files_came_or_went, _ANY_FILE),
+    (lsp.WORKSPACE_DID_DELETE_FILES, syncing.files_came_or_went, _ANY_FILE),
+    (lsp.WORKSPACE_DID_RENAME_FILES, syncing.files_renamed, _ANY_FILE),
+    (lsp.TEXT_DOCUMENT_COMPLETION, assistance.completion, lsp.CompletionOptions(['"', ".", "@"])),
+    (lsp.COMPLETION_ITEM_RESOLVE, assistance.completion_details, None),
+    (lsp.TEXT_DOCUMENT_HOVER, assistance.hover_at, None),
+    (
+        lsp.TEXT_DOCUMENT_SIGNATURE_HELP,
+        assistance.signature_help,
+        lsp.SignatureHelpOptions(["("], [","]),
+    ),
+    (lsp.TEXT_DOCUMENT_DEFINITION, browsing.definition, None),
+    (lsp.TEXT_DOCUMENT_REFERENCES, browsing.references, None),
+    (lsp.TEXT_DOCUMENT_DOCUMENT_LINK, browsing.links, None),
+    (lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, browsing.outline, None),
+    (lsp.WORKSPACE_SYMBOL, browsing.workspace_symbols, None),
+    (lsp.TEXT_DOCUMENT_DOCUMENT_COLOR, browsing.colours, None),
+    (lsp.TEXT_DOCUMENT_COLOR_PRESENTATION, browsing.colour_notations, None),
+    (
+        lsp.TEXT_DOCUMENT_CODE_ACTION,
+        editing.code_actions,
+        lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, editing.FIX_ALL]),
+    ),
+    (lsp.TEXT_DOCUMENT_PREPARE_RENAME, editing.prepare_rename, None),
+    (lsp.TEXT_DOCUMENT_RENAME, editing.rename_at, None),
+    (lsp.WORKSPACE_WILL_RENAME_FILES, editing.will_rename_files, _ANY_FILE),
+    (lsp.TEXT_DOCUMENT_FORMATTING, editing.formatting, None),
+]
+
+
+def create_server() -> Session:
+    session = Session(diagnostics.publish)
+    for method, handler, options in _HANDLERS:
+        session.feature(method, options)(handler)
+    return session

@@ -1,0 +1,111 @@
+"""Definitions, references, links, symbols and colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from lsprotocol import types as lsp
+
+from matls.answers import Heading, Icon
+from matls.features import navigation, structure, symbols
+from matls.server.session import Lines, Session
+
+_KINDS: dict[Icon, lsp.SymbolKind] = {
+    "key": lsp.SymbolKind.Property,
+    "file": lsp.SymbolKind.File,
+    "name": lsp.SymbolKind.Object,
+    "function": lsp.SymbolKind.Function,
+    "field": lsp.SymbolKind.Field,
+    "type": lsp.SymbolKind.Struct,
+}
+
+
+def _kind(icon: Icon) -> lsp.SymbolKind:
+    return _KINDS.get(icon, lsp.SymbolKind.Variable)
+
+
+def definition(ls: Session, params: lsp.DefinitionParams) -> lsp.Location | None:
+    found, _ = ls.at_cursor("definition", params, navigation.symbol_at)
+    return ls.location(*navigation.locate(ls.engine, found[0].target)) if found else None
+
+
+def references(ls: Session, params: lsp.ReferenceParams) -> list[lsp.Location] | None:
+    search = partial(
+        navigation.references, ls.engine, with_definition=params.context.include_declaration
+    )
+    found, _ = ls.at_cursor("references", params, search, patient=True)
+    return None if found is None else ls.locations(found)
+
+
+def links(ls: Session, params: lsp.DocumentLinkParams) -> list[lsp.DocumentLink]:
+    found, lines = ls.in_document("links", params, navigation.links)
+    return [
+        lsp.DocumentLink(lines.range(span), ls.documents.uri(path)) for span, path in found or ()
+    ]
+
+
+def outline(
+    ls: Session, params: lsp.DocumentSymbolParams
+) -> Sequence[lsp.DocumentSymbol] | Sequence[lsp.SymbolInformation]:
+    found, lines = ls.in_document("outline", params, structure.outline)
+    if ls.client.nested_outline:
+        return _nested(found or (), lines)
+    return list(_flat(found or (), lines, params.text_document.uri, None))
+
+
+def _nested(headings: Sequence[Heading], lines: Lines) -> list[lsp.DocumentSymbol]:
+    return [
+        lsp.DocumentSymbol(
+            name=each.name,
+            kind=_kind(each.icon),
+            range=lines.range(each.span),
+            selection_range=lines.range(each.selection),
+            detail=each.detail or None,
+            children=_nested(each.children, lines) or None,
+        )
+        for each in headings
+    ]
+
+
+def _flat(
+    headings: Sequence[Heading], lines: Lines, uri: str, parent: str | None
+) -> Iterator[lsp.SymbolInformation]:
+    for each in headings:
+        location = lsp.Location(uri, lines.range(each.span))
+        yield lsp.SymbolInformation(location, each.name, _kind(each.icon), container_name=parent)
+        yield from _flat(each.children, lines, uri, each.name)
+
+
+def workspace_symbols(
+    ls: Session, params: lsp.WorkspaceSymbolParams
+) -> list[lsp.SymbolInformation]:
+    found = symbols.search(ls.engine, ls.survey.files, params.query)
+    locations = ls.locations([each.location for each in found])
+    return [
+        lsp.SymbolInformation(at, name, _kind(namespace.icon), container_name=namespace.noun)
+        for (name, namespace, _), at in zip(found, locations, strict=True)
+    ]
+
+
+def colours(ls: Session, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation]:
+    found, lines = ls.in_document("colours", params, structure.colours)
+    return [
+        lsp.ColorInformation(lines.range(each.span), lsp.Color(*each.rgba)) for each in found or ()
+    ]
+
+
+def colour_notations(
+    ls: Session, params: lsp.ColorPresentationParams
+) -> list[lsp.ColorPresentation]:
+    found, lines = ls.in_document("colours", params, structure.colours)
+    picked = params.color
+    red, green, blue, alpha = (
+        min(max(each, 0), 1) for each in (picked.red, picked.green, picked.blue, picked.alpha)
+    )
+    return [
+        lsp.ColorPresentation(text.strip('"'), lsp.TextEdit(lines.range(each.span), text))
+        for each in found or ()
+        if each.span.touches(lines.offset(params.range.start))
+        for text in [each.swatch.write((red, green, blue, alpha))]
+    ]

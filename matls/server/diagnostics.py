@@ -1,0 +1,96 @@
+"""Publishes verdicts. They are only ever pushed, so no client can show them twice."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from lsprotocol import types as lsp
+
+from matls.engine import Engine, Problem, Verdict
+from matls.findings import ERROR, INFO, WARNING, Related
+from matls.server.session import Lines, Session
+from matls.syntax.rules import INVALID_UTF8, WRONG_ENCODING
+from matls.text import Span
+from matls.workspace import Workspace
+
+RULES_PAGE = Path(__file__).with_name("rules.md")
+_SEVERITIES = {
+    ERROR: lsp.DiagnosticSeverity.Error,
+    WARNING: lsp.DiagnosticSeverity.Warning,
+    INFO: lsp.DiagnosticSeverity.Hint,
+}
+
+
+def publish(session: Session, path: str, verdict: Verdict | None) -> None:
+    document = session.documents.by_path.get(path)
+    diagnostics = []
+    if verdict:
+        lines = session.lines(path, verdict.data)
+        diagnostics += [diagnostic(session, path, each, lines) for each in verdict.problems]
+    if document:
+        # An old revision is only for reading.
+        if document.uri.startswith("git:"):
+            return
+        if not document.is_saved_as_utf8:
+            diagnostics += _encoding_faults(session, path)
+        _tell_of_faulty_config(session, path)
+    elif session.documents.is_stand_in(path):
+        return
+    version = document.version if document else None
+    params = lsp.PublishDiagnosticsParams(session.documents.uri(path), diagnostics, version)
+    session.text_document_publish_diagnostics(params)
+
+
+def diagnostic(session: Session, path: str, problem: Problem, lines: Lines) -> lsp.Diagnostic:
+    link = _links().get(problem.code) if session.client.code_links else None
+    related = problem.related if session.client.related_information else ()
+    return lsp.Diagnostic(
+        range=lines.range(problem.span),
+        message=problem.text,
+        severity=_SEVERITIES[problem.severity],
+        code=problem.code,
+        code_description=lsp.CodeDescription(link) if link else None,
+        source="matls",
+        related_information=[_related(session, path, each, lines) for each in related] or None,
+    )
+
+
+def _related(
+    session: Session, path: str, related: Related, lines: Lines
+) -> lsp.DiagnosticRelatedInformation:
+    span = related.where if isinstance(related.where, Span) else Span(0, 0)
+    if related.path:
+        location = session.location(related.path, span)
+    else:
+        location = lsp.Location(session.documents.uri(path), lines.range(span))
+    return lsp.DiagnosticRelatedInformation(location, related.message)
+
+
+@cache
+def _links() -> dict[str, str]:
+    """Into the copy of the rules' page that is installed with us, so they work offline."""
+    page = RULES_PAGE.as_uri()
+    lines = RULES_PAGE.read_text(encoding="utf-8").split("\n")
+    return {
+        line[3:]: f"{page}#L{number}" for number, line in enumerate(lines, 1) if line[:3] == "## "
+    }
+
+
+def _encoding_faults(session: Session, path: str) -> Sequence[lsp.Diagnostic]:
+    """The editor has decoded the file, so only the bytes on disk show these."""
+    saved = Engine(Workspace(), session.config).check_path(path, named=True)
+    if saved is None:
+        return ()
+    lines = session.lines(path, saved.data)
+    codes = (INVALID_UTF8.code, WRONG_ENCODING.code)
+    return [diagnostic(session, path, each, lines) for each in saved.problems if each.code in codes]
+
+
+def _tell_of_faulty_config(session: Session, path: str) -> None:
+    """One outside the workspace's folders gets no diagnostic of its own."""
+    fault = session.engine.settings(os.path.dirname(path)).fault
+    if fault and fault.path != path:
+        session.tell(f"{fault.path}: {fault.message}. The default settings apply.", once=True)

@@ -1,0 +1,171 @@
+"""Everything that changes text: quick fixes, fix-all, rename and formatting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
+
+from matls.edits import splices_of
+from matls.features import rename, structure
+from matls.findings import Create, Fix, Splice
+from matls.fixing import Fixer
+from matls.server.diagnostics import diagnostic
+from matls.server.documents import Document, path_of
+from matls.server.session import Session
+from matls.text import Span
+
+FIX_ALL = "source.fixAll.matls"
+_START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
+
+
+def code_actions(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    document = ls.documents.by_uri.get(params.text_document.uri)
+    if document is None:
+        return []
+    ls.survey.check_now(document.path)
+    only = [getattr(each, "value", each) for each in params.context.only or ()]
+    actions: list[lsp.CodeAction] = []
+    if not only or "quickfix" in only:
+        actions += _quick_fixes(ls, document, params.range)
+    # Editors ask at every move of the cursor, which is too often to fix a whole file.
+    is_asked = params.context.trigger_kind != lsp.CodeActionTriggerKind.Automatic
+    if any(f"{FIX_ALL}.".startswith(f"{each}.") for each in only) or (is_asked and not only):
+        actions += _fix_all(ls, document)
+    return actions
+
+
+def _quick_fixes(ls: Session, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
+    verdict, lines = ls.survey.verdicts.get(document.path), ls.lines(document.path)
+    for problem in verdict.problems if verdict else ():
+        at = lines.range(problem.span)
+        # Anywhere on its lines: the cursor is rarely on the very word.
+        if at.start.line <= within.end.line and within.start.line <= at.end.line:
+            for fix in problem.fixes:
+                if edit := _edit_of(ls, document, fix):
+                    yield lsp.CodeAction(
+                        title=fix.title,
+                        kind=lsp.CodeActionKind.QuickFix,
+                        diagnostics=[diagnostic(ls, document.path, problem, lines)],
+                        is_preferred=fix is problem.fixes[0],
+                        edit=edit,
+                    )
+
+
+def _edit_of(ls: Session, document: Document, fix: Fix) -> lsp.WorkspaceEdit | None:
+    """None if the client cannot make it."""
+    new_files = [each for each in fix.edits if isinstance(each, Create)]
+    splices = [each for each in splices_of(fix) if each.text or each.span.end > document.hidden]
+    if (new_files and not ls.client.creates_files) or not (new_files or splices):
+        return None
+    return _workspace_edit(ls, {document.path: splices} if splices else {}, new_files)
+
+
+def _fix_all(ls: Session, document: Document) -> Iterator[lsp.CodeAction]:
+    verdict = ls.survey.verdicts.get(document.path)
+    if verdict and any(fix.safe for each in verdict.problems for fix in each.fixes):
+        fixed = Fixer(ls.survey.workspace, ls.config, unsafe=False).fix(
+            document.path, document.data
+        )
+        old = document.data[document.hidden :]
+        new = fixed.data.removeprefix(document.data[: document.hidden])
+        if new != old:
+            edit = _workspace_edit(ls, {document.path: [_difference(old, new, document.hidden)]})
+            yield lsp.CodeAction("Apply all safe fixes", FIX_ALL, edit=edit)
+
+
+def _difference(old: bytes, new: bytes, shift: int) -> Splice:
+    """One edit, from the first line that differs to the last, so that the cursor mostly stays."""
+    start = _shared_length(old.splitlines(keepends=True), new.splitlines(keepends=True))
+    kept = _shared_length(*(each[start:].splitlines(keepends=True)[::-1] for each in (old, new)))
+    return Splice(
+        Span(shift + start, shift + len(old) - kept), new[start : len(new) - kept].decode()
+    )
+
+
+def _shared_length(lines: list[bytes], others: list[bytes]) -> int:
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(lines, others, strict=False))
+    return sum(len(line) for line, _ in pairs)
+
+
+def _workspace_edit(
+    ls: Session,
+    splices: Mapping[str, Sequence[Splice]],
+    new_files: Sequence[Create] = (),
+    move: tuple[str, str] | None = None,
+) -> lsp.WorkspaceEdit:
+    uri = ls.documents.uri
+    texts = {path: _text_edits(ls, path, each) for path, each in splices.items()}
+    if not (ls.client.document_changes or new_files or move):
+        return lsp.WorkspaceEdit(changes={uri(path): each for path, each in texts.items()})
+    changes: list[lsp.TextDocumentEdit | lsp.CreateFile | lsp.RenameFile | lsp.DeleteFile] = []
+    for new in new_files:
+        changes.append(lsp.CreateFile(uri(new.path)))
+        texts[new.path] = [lsp.TextEdit(_START, new.text)]
+    for path, each in texts.items():
+        version = ls.documents.by_path[path].version if path in ls.documents.by_path else None
+        identifier = lsp.OptionalVersionedTextDocumentIdentifier(uri(path), version)
+        changes.append(lsp.TextDocumentEdit(identifier, each))
+    if move:
+        changes.append(lsp.RenameFile(uri(move[0]), uri(move[1])))
+    return lsp.WorkspaceEdit(document_changes=changes)
+
+
+def _text_edits(ls: Session, path: str, splices: Sequence[Splice]) -> list[lsp.TextEdit]:
+    lines = ls.lines(path)
+    return [lsp.TextEdit(lines.range(span), text) for span, text in splices]
+
+
+def _refusal(reason: object) -> JsonRpcException:
+    return JsonRpcException(str(reason), lsp.LSPErrorCodes.RequestFailed.value)
+
+
+def prepare_rename(
+    ls: Session, params: lsp.PrepareRenameParams
+) -> lsp.PrepareRenamePlaceholder | None:
+    try:
+        found, lines = ls.at_cursor("rename", params, rename.prepare)
+    except rename.Refused as reason:
+        raise _refusal(reason) from None
+    return found and lsp.PrepareRenamePlaceholder(lines.range(found[1]), found[0].name)
+
+
+def rename_at(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    plan = partial(rename.rename, ls.engine, new_name=params.new_name)
+    try:
+        renaming, _ = ls.at_cursor("rename", params, plan, patient=True)
+    except rename.Refused as reason:
+        raise _refusal(reason) from None
+    if renaming is None:
+        return None
+    if renaming.move and not ls.client.renames_files:
+        raise _refusal("This renames a file too, which the editor cannot do for a language server.")
+    ls.own_move = renaming.move
+    for caveat in renaming.caveats:
+        ls.tell(caveat)
+    return _workspace_edit(ls, renaming.edits, move=renaming.move)
+
+
+def will_rename_files(ls: Session, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
+    renaming = rename.Renaming()
+    own_move, ls.own_move = ls.own_move, None
+    for each in params.files:
+        old, new = path_of(each.old_uri), path_of(each.new_uri)
+        if old and new and (old, new) != own_move:
+            ls.answer(
+                "move", partial(rename.follow_move, ls.engine, old, new, renaming), patient=True
+            )
+    for caveat in renaming.caveats[:3]:
+        ls.tell(caveat)
+    return _workspace_edit(ls, renaming.edits) if renaming.edits else None
+
+
+def formatting(ls: Session, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+    indent = " " * min(params.options.tab_size, 16) if params.options.insert_spaces else "\t"
+    found, lines = ls.in_document("formatting", params, partial(structure.layout, indent=indent))
+    return (
+        None if found is None else [lsp.TextEdit(lines.range(span), text) for span, text in found]
+    )

@@ -1,0 +1,132 @@
+"""The main loop: messages first, and the project's checks in the gaps between them.
+
+Everything that touches the workspace runs on this one thread.
+"""
+
+from __future__ import annotations
+
+import json
+import logging
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from queue import Empty
+from typing import BinaryIO
+
+from lsprotocol import types as lsp
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
+    JsonRpcParseError,
+    JsonRpcServerNotInitialized,
+)
+from pygls.io_ import StdoutWriter
+
+from matls.server.session import Session
+
+# Editors send messages in bursts, so background work holds off this long after each.
+_LULL_SECONDS = 0.002
+# How long a busy thread may keep the interpreter from the one that has a message.
+_SWITCH_SECONDS = 0.0005
+
+_log = logging.getLogger(__name__)
+
+
+def serve(session: Session) -> int:
+    """Runs until `exit` or the end of the input, and returns the exit status."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    session.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    sys.stdout = sys.stderr  # A stray print must not reach the client.
+    threading.Thread(target=_read, args=(session, sys.stdin.buffer), daemon=True).start()
+    patience: float | None = None
+    try:
+        while True:
+            try:
+                task = session.inbox.get(timeout=patience)
+            except Empty:
+                patience = 0 if _guarded(session.work) is not False else None
+            else:
+                _guarded(task)
+                patience = _LULL_SECONDS
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except BrokenPipeError:
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def _guarded(task: Callable[[], object]) -> object:
+    try:
+        return task()
+    except BrokenPipeError:
+        raise
+    except Exception:
+        _log.exception("a task failed")
+        return None
+
+
+def _read(session: Session, stream: BinaryIO) -> None:
+    try:
+        for body in _bodies(stream):
+            session.inbox.put(partial(_handle, session, body))
+    finally:
+        session.inbox.put(sys.exit)
+
+
+def _bodies(stream: BinaryIO) -> Iterator[bytes]:
+    """pygls's own reader goes deaf after a header that is not spelt exactly as it expects."""
+    length = 0
+    for line in stream:
+        _, found, digits = line.lower().rpartition(b"content-length:")
+        if found and digits.strip().isdigit():
+            length = int(digits)
+        elif length and not line.strip():
+            yield stream.read(length)
+            length = 0
+
+
+def _handle(session: Session, body: bytes) -> None:
+    """pygls leaves a request that it cannot read unanswered, and its sender waiting."""
+    try:
+        message = json.loads(body)
+    except (ValueError, RecursionError):
+        _refuse(session, None, JsonRpcParseError())
+        return
+    if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
+        _refuse(session, None, JsonRpcInvalidRequest())
+        return
+    method = message.get("method")
+    refusal = _refusal(session, str(method)) if method is not None else None
+    if refusal is None:
+        if method == lsp.INITIALIZE:
+            session.meet(message)
+        try:
+            structured = session.protocol.structure_message(message)
+        except JsonRpcException:
+            refusal = JsonRpcInvalidParams()
+        else:
+            session.protocol.handle_message(structured)
+    if refusal and method is not None and "id" in message:
+        _refuse(session, message["id"], refusal)
+
+
+def _refusal(session: Session, method: str) -> JsonRpcException | None:
+    features = session.protocol.fm
+    if method == lsp.EXIT:
+        return None
+    if session.is_shut_down:
+        return JsonRpcInvalidRequest("the server is shutting down")
+    if not session.is_started and method != lsp.INITIALIZE:
+        return JsonRpcServerNotInitialized()
+    if method not in features.features and method not in features.builtin_features:
+        return JsonRpcMethodNotFound(f"unknown method {method}")
+    return None
+
+
+def _refuse(session: Session, id: int | str | None, error: JsonRpcException) -> None:
+    reply = {"jsonrpc": "2.0", "id": id, "error": {"code": error.code, "message": error.message}}
+    session.protocol._send_data(reply)

@@ -1,0 +1,62 @@
+"""Turns a note into what the client can show: Markdown with a thumbnail, or plain text."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Generator
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from lsprotocol import types as lsp
+from pygls.feature_manager import assign_thread_attr
+
+from matls.answers import Note
+from matls.images.thumbnail import thumbnail
+from matls.workspace import disk
+
+T = TypeVar("T")
+# A pygls handler that may hand a step to another thread, and carries on there.
+Threaded = Generator[Any, Any, T]
+
+_MARKUP = r"^```\w*\n((?s:.*?))\n```$|(`+) ?(.+?) ?\2(?!`)|\\([!-/:-@\[-`{-~])|\*\*"
+
+
+def text_only(markdown: str, takes_markdown: bool) -> lsp.MarkupContent:
+    if takes_markdown:
+        return lsp.MarkupContent(lsp.MarkupKind.Markdown, markdown)
+    plain = re.sub(
+        _MARKUP, lambda match: match[1] or match[3] or match[4] or "", markdown, flags=re.M
+    )
+    return lsp.MarkupContent(lsp.MarkupKind.PlainText, plain)
+
+
+def with_picture(
+    note: Note, takes_markdown: bool, takes_pictures: bool
+) -> Threaded[lsp.MarkupContent]:
+    """Decoding is done on another thread, so that it holds up no keystroke."""
+    markdown = note.markdown
+    if note.picture and takes_markdown and takes_pictures:
+        address = yield _picture, (note.picture,), None
+        markdown += f"\n\n![preview]({address})" if address else ""
+    return text_only(markdown, takes_markdown)
+
+
+def _picture(path: str) -> str | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return _thumbnail(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+assign_thread_attr(_picture)
+
+
+@lru_cache(maxsize=64)
+def _thumbnail(path: str, *version: int) -> str | None:
+    try:
+        with disk.open_file(path) as file:
+            return thumbnail(file)
+    except disk.Unreadable:
+        return None

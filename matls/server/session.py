@@ -1,0 +1,200 @@
+"""One editor's session: its documents, its projects, and the way between spans and ranges."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import groupby
+from queue import SimpleQueue
+from typing import Any, Protocol, TypeVar
+
+from lsprotocol import types as lsp
+from pygls.lsp.server import LanguageServer
+
+from matls import __version__
+from matls.answers import Suggestion
+from matls.config import Config
+from matls.engine import Verdict
+from matls.formats.base import Kind
+from matls.server.client import Client
+from matls.server.documents import Documents, path_of
+from matls.server.progress import Progress
+from matls.survey import Survey
+from matls.text import LineIndex, Span
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+
+T = TypeVar("T")
+
+
+class InDocument(Protocol):
+    text_document: lsp.TextDocumentIdentifier
+
+
+class AtCursor(InDocument, Protocol):
+    position: lsp.Position
+
+
+class Lines:
+    """Converts the positions of one text, in the unit agreed with the client."""
+
+    def __init__(self, index: LineIndex, client: Client) -> None:
+        self._index = index
+        self._unit = client.unit
+
+    def offset(self, position: lsp.Position) -> int:
+        return self._index.offset(position.line, position.character, self._unit)
+
+    def position(self, offset: int) -> lsp.Position:
+        line, column = self._index.position(offset, self._unit)
+        return lsp.Position(line, max(column, 0))
+
+    def range(self, span: Span) -> lsp.Range:
+        return lsp.Range(self.position(span.start), self.position(span.end))
+
+
+class Session(LanguageServer):
+    def __init__(self, on_verdict: Callable[[Session, str, Verdict | None], None]) -> None:
+        # pygls puts incremental edits on the wrong line after characters like U+2028.
+        super().__init__("matls", __version__, lsp.TextDocumentSyncKind.Full)
+        self.inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self.client = Client()
+        self.config = Config()
+        self.survey = Survey(
+            self.config,
+            self.inbox.put,
+            lambda path, verdict: on_verdict(self, path, verdict),
+            lambda paths: self.documents.saved(paths),
+        )
+        self.engine = self.survey.engine
+        self.documents: Documents = Documents(self.survey.workspace)
+        self.is_started = False
+        self.is_shut_down = False
+        # The last list of completions, whose items the client may ask about.
+        self.suggestions: list[Suggestion] = []
+        # The move that our last rename asked for, whose references have been seen to.
+        self.own_move: tuple[str, str] | None = None
+        self._told: set[str] = set()
+        self._folders: set[str] = set()
+        self._progress = Progress(self)
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """To the log only: pygls would also show the user a pop-up at every keystroke."""
+        logging.getLogger(__name__).error("%s", error)
+
+    def meet(self, request: dict[str, Any]) -> None:
+        """Take what we need from a plain `initialize` request, and leave pygls only its part."""
+        params = request.get("params")
+        self.client = Client(params)
+        if isinstance(params, dict):
+            files = {
+                f"{when}{what}": True
+                for when in ("did", "will")
+                for what in ("Create", "Rename", "Delete")
+            }
+            params["capabilities"] = {
+                "general": {"positionEncodings": [self.client.unit]},
+                "workspace": {"fileOperations": files},
+                "textDocument": {"rename": {"prepareSupport": self.client.prepares_rename}},
+            }
+
+    def change_folders(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
+        self._folders -= {path_of(uri) for uri in removed}
+        self._folders |= {path for uri in added if (path := path_of(uri))}
+        # An editor that finds no project falls back on its own folder, which may be all of home.
+        home = os.path.join(os.path.expanduser("~"), "")
+        self.survey.set_roots(
+            each for each in self._folders if not home.startswith(os.path.join(each, ""))
+        )
+
+    def work(self) -> bool:
+        """One step of background work. False if there is none."""
+        did_some = not self.is_shut_down and self.survey.step()
+        if self.client.progress:
+            self._progress.update(self.survey)
+        return did_some
+
+    def answer(self, feature: str, work: Callable[[], T], *, patient: bool = False) -> T:
+        """Run a feature. What it reads is kept, and watched, until it is next used."""
+        workspace = self.survey.workspace
+        workspace.urgent, workspace.patient = True, patient
+        try:
+            return workspace.track((_ignore, feature), work)
+        finally:
+            workspace.patient = False
+
+    def lines(self, path: str, data: bytes | None = None) -> Lines:
+        if data is None:
+            try:
+                data = self.survey.workspace.read(path)
+            except Unreadable:
+                data = b""
+        document = self.documents.by_path.get(path)
+        return _lines(data, bool(document and document.shows_mark), self.client)
+
+    def location(self, path: str, span: Span) -> lsp.Location:
+        return self.locations([(path, span)])[0]
+
+    def locations(self, places: Iterable[tuple[str, Span]]) -> list[lsp.Location]:
+        """Indexes each file's lines once."""
+        found = []
+        for path, group in groupby(places, key=lambda place: place[0]):
+            spans = [span for _, span in group]
+            lines = self.lines(path, None if any(span.end for span in spans) else b"")
+            found += [lsp.Location(self.documents.uri(path), lines.range(span)) for span in spans]
+        return found
+
+    def in_document(
+        self,
+        feature: str,
+        params: InDocument,
+        work: Callable[[File, Kind], T],
+        *,
+        patient: bool = False,
+    ) -> tuple[T | None, Lines]:
+        """A feature's answer, which is None if the file is not ours, and that file's lines."""
+        path = self.documents.path(params.text_document.uri)
+
+        def run() -> T | None:
+            opened = self.engine.open(path) if path else None
+            return work(*opened) if opened else None
+
+        return self.answer(feature, run, patient=patient), self.lines(
+            path or "", None if path else b""
+        )
+
+    def at_cursor(
+        self,
+        feature: str,
+        params: AtCursor,
+        work: Callable[[File, Kind, int], T],
+        *,
+        patient: bool = False,
+    ) -> tuple[T | None, Lines]:
+        def run(file: File, kind: Kind) -> T:
+            return work(file, kind, self.lines(file.path, file.data).offset(params.position))
+
+        return self.in_document(feature, params, run, patient=patient)
+
+    def withdraw_other_spelling(self, uri: str) -> None:
+        """Before a file is open, its problems are published under our spelling of its address."""
+        path = path_of(uri)
+        if path and path in self.survey.verdicts and (ours := self.documents.uri(path)) != uri:
+            self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(ours, []))
+
+    def tell(self, message: str, *, once: bool = False) -> None:
+        if message not in self._told:
+            if once:
+                self._told.add(message)
+            self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, message))
+
+
+@lru_cache(maxsize=2)
+def _lines(data: bytes, shows_mark: bool, client: Client) -> Lines:
+    return Lines(LineIndex(data, shows_mark=shows_mark), client)
+
+
+def _ignore(feature: str) -> None:
+    """A feature's answer is not kept, so there is nothing to redo when its inputs change."""

@@ -1,0 +1,175 @@
+"""Keeps a whole project checked as it changes, in steps small enough to fit between keystrokes."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from matls.config import Config
+from matls.discovery import Visit
+from matls.engine import Engine, Verdict, unreadable_folder
+from matls.formats.base import Lookalike
+from matls.workspace.live import LiveWorkspace, Post
+from matls.workspace.watching import Watcher
+
+# Under constant change there is never a quiet moment to extend the watch in.
+_LONGEST_UNWATCHED_SECONDS = 5
+
+
+class Survey:
+    """Checks the files under `roots`, and the `named` ones wherever they are.
+
+    `on_verdict` hears of each file whose verdict has changed, and of a named one after every check.
+    `on_disk_change` hears of changes on disk before anything is checked again.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        post: Post,
+        on_verdict: Callable[[str, Verdict | None], None],
+        on_disk_change: Callable[[set[str]], None] = lambda paths: None,
+        *,
+        use_cache: bool = True,
+    ) -> None:
+        self.workspace = LiveWorkspace(post, use_cache=use_cache)
+        self.engine = Engine(self.workspace, config)
+        self.verdicts: dict[str, Verdict] = {}
+        # The files that are ours.
+        self.files: set[str] = set()
+        self._on_verdict = on_verdict
+        self._on_disk_change = on_disk_change
+        self._watcher = Watcher(lambda *change: post(partial(self.changed, *change)))
+        self._watched_at = time.monotonic()
+        self._roots: set[str] = set()
+        self._named: set[str] = set()
+        # For each folder that is walked: the names of its likely files, and the folders entered.
+        self._visited: dict[str, tuple[set[str], set[str]]] = {}
+        self._stale_folders: set[str] = set()
+        self._stale_files: set[str] = set()
+        self._stale_named: set[str] = set()
+        self._revisit = self._stale_folders.add
+        self._recheck = self._mark_stale
+
+    def set_roots(self, roots: Iterable[str]) -> None:
+        old, self._roots = self._roots, set(roots)
+        self._stale_folders |= old ^ self._roots
+
+    def name(self, path: str) -> None:
+        self._named.add(path)
+        self._mark_stale(path)
+
+    def unname(self, path: str) -> None:
+        self._named.discard(path)
+        self._stale_named.discard(path)
+        self._check(path, always_tell=True)
+
+    def changed(self, paths: set[str], within: Iterable[str] = ()) -> None:
+        self._on_disk_change(paths)
+        self.workspace.changed(paths, within=within)
+
+    @property
+    def backlog(self) -> int:
+        return len(self._stale_folders) + len(self._stale_files) + len(self._stale_named)
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.backlog and not self.workspace.awaits_jobs
+
+    def state(self) -> object:
+        """Equal for as long as a report of the project would be."""
+        return len(self.files), {path: _gist(each) for path, each in self.verdicts.items()}
+
+    def check_now(self, path: str) -> None:
+        """Bring one named file up to date."""
+        if path in self._stale_named:
+            self._stale_named.remove(path)
+            self._check(path)
+
+    def step(self) -> bool:
+        """Do one piece of the work. False if none is left."""
+        is_overdue = time.monotonic() - self._watched_at > _LONGEST_UNWATCHED_SECONDS
+        if self._stale_named:
+            self._check(self._stale_named.pop())
+        elif self._stale_folders:
+            self._visit(self._stale_folders.pop())
+        elif self.workspace.folders.unwatched and (is_overdue or not self._stale_files):
+            self._watched_at = time.monotonic()
+            self._watcher.watch(*self.workspace.folders.take())
+        elif self.workspace.index_some():
+            pass
+        elif self._stale_files:
+            self._check(self._stale_files.pop())
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        self._watcher.close()
+
+    def _mark_stale(self, path: str) -> None:
+        (self._stale_named if path in self._named else self._stale_files).add(path)
+
+    def _is_walked(self, folder: str) -> bool:
+        _, siblings = self._visited.get(os.path.dirname(folder), ((), ()))
+        return folder in self._roots or folder in siblings
+
+    def _visit(self, folder: str) -> None:
+        old_names, old_folders = self._visited.pop(folder, (set(), set()))
+        names, folders, problem = set[str](), set[str](), None
+        if self._is_walked(folder):
+            names, folders, problem = self.workspace.track(
+                (self._revisit, folder), partial(self._look, folder)
+            )
+            self._visited[folder] = names, folders
+        else:
+            self.workspace.forget((self._revisit, folder))
+        self._stale_folders |= folders ^ old_folders
+        for name in names ^ old_names:
+            self._mark_stale(os.path.join(folder, name))
+        self._tell(folder, unreadable_folder(folder, problem) if problem else None)
+
+    def _look(self, folder: str) -> tuple[set[str], set[str], str | None]:
+        visit = Visit(self.engine, folder)
+        return set(self.engine.likely(folder, visit.files)), set(visit.entered), visit.problem
+
+    def _check(self, path: str, always_tell: bool = False) -> None:
+        folder, name = os.path.split(path)
+        is_named = path in self._named
+        self.files.discard(path)
+        if is_named or name in self._visited.get(folder, ((), ()))[0]:
+            self.workspace.urgent = is_named
+            verdict = self.workspace.track(
+                (self._recheck, path), partial(self._judge, path, is_named)
+            )
+        else:
+            self.workspace.forget((self._recheck, path))
+            verdict = None
+        self._tell(path, verdict, always_tell or is_named)
+
+    def _judge(self, path: str, is_named: bool) -> Verdict | None:
+        self.workspace.depend_on(path)
+        claim = self.engine.claim(path, named=is_named)
+        if claim is None or isinstance(claim[2], Lookalike):
+            return self.engine.check_config(path)
+        self.files.add(path)
+        return self.engine.check(claim[0], claim[1], claim[2])
+
+    def _tell(self, path: str, verdict: Verdict | None, always: bool = False) -> None:
+        old = self.verdicts.pop(path, None)
+        if verdict:
+            self.verdicts[path] = verdict
+        if always or _gist(old) != _gist(verdict):
+            self._on_verdict(path, verdict)
+
+
+def _gist(verdict: Verdict | None) -> object:
+    return verdict and (
+        verdict.data,
+        [
+            (*each[:6], [(r.message, r.where, r.path) for r in each.related])
+            for each in verdict.problems
+        ],
+    )
