@@ -1,0 +1,33 @@
+local M = {}
+
+function M.check()
+  vim.health.start('matls')
+  if vim.fn.has('nvim-0.11') == 0 then
+    return vim.health.error('Neovim 0.11 or newer is needed')
+  end
+  local program = require('matls.program').find()
+  local result = program and vim.system({ program, '--version' }, { text = true }):wait(5000)
+  if not result or result.code ~= 0 then
+    return vim.health.error('the matls program was not found, or does not run', {
+      'In a checkout of matls, run `uv tool install .` or `pipx install .`',
+      'Or set vim.g.matls_path',
+    })
+  end
+  vim.health.ok(('%s at %s'):format(vim.trim(result.stdout), program))
+  for _, language in ipairs({ 'matls_json', 'matls_wgsl' }) do
+    if require('matls.colouring').load(language) then
+      vim.health.ok('the tree-sitter parser ' .. language .. ' loads')
+    else
+      vim.health.info('the tree-sitter parser ' .. language .. ' does not load; syntax files are used')
+    end
+  end
+  local clients = vim.lsp.get_clients({ name = 'matls' })
+  for _, client in ipairs(clients) do
+    vim.health.ok('running for ' .. (client.root_dir or 'single files'))
+  end
+  if #clients == 0 then
+    vim.health.info('not running: it starts with the first material file')
+  end
+end
+
+return M

@@ -1,0 +1,93 @@
+// Starts and stops the language client.
+import * as os from "node:os";
+import * as vscode from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+import { FORMATTED, OUTLINED, SHOWN } from "./files";
+import { locate } from "./locate";
+
+const INSTALL =
+  "The matls program was not found. In a checkout of matls, run `uv tool install .` or `pipx install .`, " +
+  "or set matls.path; then run “matls: Restart Server”.";
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel("matls", { log: true });
+  private client: LanguageClient | undefined;
+  private lastChange: Promise<void> = Promise.resolve();
+  private isWanted = false;
+
+  constructor(private readonly memory: vscode.Memento) {}
+
+  startOnce(): void {
+    if (!this.isWanted) {
+      void this.restart(false);
+    }
+  }
+
+  /** Restarts queue up, so two can never leave two servers running. */
+  restart(askedByUser: boolean): Promise<void> {
+    this.isWanted = true;
+    this.lastChange = this.lastChange
+      .then(() => this.stop())
+      .then(() => this.start(askedByUser))
+      .catch((error: unknown) => this.log.error(String(error)));
+    return this.lastChange;
+  }
+
+  restartIfWanted(): void {
+    if (this.isWanted) {
+      void this.restart(false);
+    }
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
+  }
+
+  private async start(askedByUser: boolean): Promise<void> {
+    const setting = vscode.workspace.getConfiguration("matls").get("path", "");
+    const command = locate({
+      setting,
+      folders: (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
+      trusted: vscode.workspace.isTrusted,
+      home: os.homedir(),
+      env: process.env,
+    });
+    if (command === undefined) {
+      await this.reportMissing(setting ? `matls.path is “${setting}”, which cannot be run.` : INSTALL, askedByUser);
+      return;
+    }
+    await this.memory.update("told", undefined);
+    this.log.info(`Starting ${command}`);
+    // Not in the workspace, where Python might find modules of the workspace's choosing.
+    const program = { command, args: ["--stdio"], options: { cwd: os.homedir() } };
+    this.client = new LanguageClient("matls", "matls", program, {
+      documentSelector: SHOWN,
+      outputChannel: this.log,
+      initializationOptions: { editor: "vscode" },
+    });
+    narrow(this.client);
+    await this.client.start();
+  }
+
+  private async reportMissing(message: string, askedByUser: boolean): Promise<void> {
+    this.log.error(message);
+    if (askedByUser || this.memory.get("told") !== message) {
+      await this.memory.update("told", message);
+      void vscode.window.showWarningMessage(message);
+    }
+  }
+}
+
+/** Keeps two features away from the files that the editor already serves. */
+function narrow(client: LanguageClient): void {
+  const features = [
+    [client.getFeature("textDocument/formatting"), FORMATTED],
+    [client.getFeature("textDocument/documentSymbol"), OUTLINED],
+  ] as const;
+  for (const [feature, selector] of features) {
+    const initialize = feature.initialize.bind(feature);
+    feature.initialize = (capabilities) => initialize(capabilities, selector);
+  }
+}

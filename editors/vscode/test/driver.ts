@@ -1,0 +1,129 @@
+// Drives real VS Code (code-server, in Chromium) on a folder, with the packaged extension.
+import { ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+import { Locator, Page, chromium } from "playwright-core";
+
+function required(name: string): string {
+  const value = process.env[name];
+  if (!value) {
+    throw new Error(`${name} is not set; tests/editors/test_vscode.py sets it`);
+  }
+  return value;
+}
+
+export const FOLDER = required("PROJECT");
+
+export class Editor {
+  constructor(readonly page: Page) {}
+
+  /** A file's name, `>A command` or `:line:column`. Keys sent while the focus moves are lost. */
+  async pick(text: string, shown = text.replace(/^>/, "")): Promise<void> {
+    await this.page.keyboard.press("Control+P");
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: shown }).waitFor();
+    await this.page.keyboard.press("Enter");
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  }
+
+  async open(name: string, line: number, column: number): Promise<void> {
+    await this.pick(`${name}:${line}:${column}`, path.basename(name));
+    await this.page.locator(".tab.active", { hasText: path.basename(name) }).waitFor();
+    await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+  }
+
+  async suggestion(label: string): Promise<Locator> {
+    const row = this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label });
+    await row.waitFor();
+    return row;
+  }
+
+  problem(text: string): Locator {
+    return this.page.locator(`.markers-panel .monaco-list-row[aria-label*=${JSON.stringify(text)}]`);
+  }
+
+  /** Saves everything until the file on disk holds the text. */
+  async saved(name: string, text: string): Promise<void> {
+    const file = path.join(FOLDER, name);
+    for (let tries = 0; tries < 20; tries++) {
+      await this.pick(">File: Save All Files", "Save All");
+      await this.page.waitForTimeout(200);
+      if (fs.existsSync(file) && fs.readFileSync(file, "utf8").includes(text)) {
+        return;
+      }
+    }
+    throw new Error(`${name} never held ${text}: ${fs.readFileSync(file, "utf8")}`);
+  }
+
+  async screenshot(name: string): Promise<void> {
+    await this.page.waitForTimeout(400);
+    await this.page.screenshot({ path: path.join(required("SCREENSHOTS"), `${name}.png`) });
+  }
+}
+
+async function address(server: ChildProcess): Promise<string> {
+  for (;;) {
+    const [chunk] = await Promise.race([once(server.stdout ?? server, "data"), once(server, "exit")]);
+    const found = /listening on (http:\S+)/.exec(String(chunk))?.[1];
+    if (found || server.exitCode !== null) {
+      return found ?? Promise.reject(new Error("code-server stopped"));
+    }
+  }
+}
+
+export async function withEditor(
+  options: { trusted: boolean },
+  scenario: (editor: Editor) => Promise<void>,
+): Promise<void> {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), "matls-vscode-"));
+  const env = { ...process.env, HOME: home, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, EXTENSIONS_GALLERY: "{}", VSCODE_CLI: "1" };
+  const command = [required("CODE_SERVER"), `--user-data-dir=${home}/data`, `--extensions-dir=${home}/extensions`];
+  fs.mkdirSync(`${home}/data/User`, { recursive: true });
+  const settings = {
+    "extensions.autoCheckUpdates": false,
+    "extensions.autoUpdate": false,
+    "json.schemaDownload.enable": false,
+    "remote.autoForwardPorts": false,
+    "git.enabled": false,
+    "files.autoSave": "off",
+    "editor.minimap.enabled": false,
+    "editor.fontSize": 15,
+    "workbench.startupEditor": "none",
+    "workbench.colorTheme": "Default Dark Modern",
+    "security.workspace.trust.startupPrompt": "never",
+  };
+  fs.writeFileSync(`${home}/data/User/settings.json`, JSON.stringify(settings));
+  execFileSync("node", [...command, "--install-extension", required("VSIX")], { env });
+  const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
+  const trust = options.trusted ? ["--disable-workspace-trust"] : [];
+  const server = spawn("node", [...command, ...flags, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+  try {
+    const url = await address(server);
+    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, scenario);
+  } finally {
+    process.kill(-(server.pid ?? NaN));
+    fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+  }
+}
+
+async function inBrowser(url: string, scenario: (editor: Editor) => Promise<void>): Promise<void> {
+  const offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+  const browser = await chromium.launch({
+    executablePath: required("CHROMIUM"),
+    args: ["--disable-gpu", ...offline, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+  const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }));
+  try {
+    editor.page.setDefaultTimeout(60_000);
+    await editor.page.goto(url);
+    await editor.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+    await scenario(editor);
+  } catch (error) {
+    await editor.screenshot("failed");
+    throw error;
+  } finally {
+    await browser.close();
+  }
+}

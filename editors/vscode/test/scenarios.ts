@@ -1,0 +1,108 @@
+// What tests/editors/test_vscode.py plays, on the project of its conftest.py.
+import * as fs from "node:fs";
+import { Editor, FOLDER, withEditor } from "./driver";
+
+async function diagnosticsAndFixes(editor: Editor): Promise<void> {
+  const { page } = editor;
+  // These files are not open yet. After the emoji, the column is right only in UTF-16 units.
+  await editor.problem("moss").waitFor();
+  await editor.problem("vec3f").first().waitFor();
+  await editor.open("leaf.vmat", 3, 26);
+  await editor.problem("transparent").and(editor.problem("line 3 and character 22")).waitFor();
+  await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+  await page.keyboard.press("Control+.");
+  await page.locator(".action-widget .monaco-list-row.focused", { hasText: 'Change to "blend"' }).waitFor();
+  await editor.screenshot("vscode-quick-fix");
+  await page.keyboard.press("Enter");
+  await editor.problem("transparent").waitFor({ state: "detached" });
+  await editor.open("leaf.vmat", 3, 4);
+  await page.keyboard.press("Control+.");
+  await page.locator(".action-widget .monaco-list-row.focused", { hasText: "Remove" }).waitFor();
+  await page.keyboard.press("Enter");
+  await editor.saved("assets/materials/leaf.vmat", ',\n  "alpha": "blend"\n');
+
+  await editor.open("glow.wgsl", 2, 23);
+  await editor.problem("vec3f").and(editor.problem("line 2 and character 19")).waitFor();
+  await page.keyboard.press("Delete");
+  await page.keyboard.insertText("<f32>");
+  await editor.problem("vec3f").waitFor({ state: "detached" });
+
+  fs.copyFileSync(`${FOLDER}/assets/textures/plaster.vtex`, `${FOLDER}/assets/textures/moss.vtex`);
+  await editor.problem("moss").waitFor({ state: "detached" });
+}
+
+async function completionAndHover(editor: Editor): Promise<void> {
+  const { page } = editor;
+  await editor.open("fence.vmat", 3, 15);
+  await page.keyboard.type("pla", { delay: 100 });
+  await editor.suggestion("planks");
+  await page.keyboard.press("Control+Space");
+  await page.locator(".suggest-details img").waitFor();
+  await editor.screenshot("vscode-completion");
+  await page.keyboard.press("Enter");
+  await editor.saved("assets/materials/fence.vmat", '"texture": "planks"\n');
+
+  await editor.open("material.json", 4, 27);
+  await page.keyboard.type(', "rus', { delay: 100 });
+  await editor.suggestion("rusted");
+  await page.keyboard.press("Enter");
+  await editor.saved("assets/_universe/_shared/materials/mat_metal_hull/material.json", '"worn", "rusted"],');
+
+  await editor.open("crate.vmat", 4, 17);
+  await page.locator(".colorpicker-color-decoration").waitFor();
+  await editor.pick(">Show or Focus Hover");
+  await page.locator(".monaco-hover:not(.hidden)", { hasText: "64 x 64 px" }).locator("img").waitFor();
+  await editor.screenshot("vscode-hover");
+  await page.keyboard.press("Escape");
+}
+
+async function renames(editor: Editor): Promise<void> {
+  const { page } = editor;
+  await editor.open("crate.vmat", 4, 17);
+  await page.keyboard.press("F2");
+  await page.locator(".rename-box input:focus").fill("boards");
+  await page.keyboard.press("Enter");
+  await editor.saved("assets/materials/fence.vmat", '"boards"');
+
+  await editor.open("boards.vtex", 1, 1);
+  await editor.pick(">File: Reveal Active File in Explorer View", "Reveal Active File in Explorer");
+  await page.locator(".explorer-folders-view .monaco-list:focus .monaco-list-row.focused", { hasText: "boards" }).waitFor();
+  await page.keyboard.press("F2");
+  await page.locator(".explorer-folders-view input").fill("timber.vtex");
+  await page.keyboard.press("Enter");
+  await page.locator(".monaco-dialog-box .monaco-button", { hasText: "OK" }).click();
+  await editor.saved("assets/materials/crate.vmat", '"timber"');
+  await page.locator(".markers-panel", { hasText: "No problems have been detected" }).waitFor();
+}
+
+async function showProblems(editor: Editor): Promise<void> {
+  await editor.pick(">Problems: Focus on Problems View", "Focus on Problems View");
+}
+
+const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
+  async "working-day"(editor) {
+    await showProblems(editor);
+    await diagnosticsAndFixes(editor);
+    await completionAndHover(editor);
+    await renames(editor);
+    await editor.pick(">matls: Restart Server");
+    await editor.open("wall.vmat", 3, 15);
+    await editor.page.keyboard.type("x");
+    await editor.problem("xmoss").waitFor();
+  },
+  async untrusted(editor) {
+    await editor.page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();
+    await showProblems(editor);
+    await editor.problem("transparent").waitFor();
+  },
+  async missing(editor) {
+    await editor.page.locator(".notification-list-item", { hasText: "matls program was not found" }).waitFor();
+  },
+};
+
+const name = process.argv[2] ?? "";
+const scenario = scenarios[name] ?? (() => Promise.reject(new Error(`no scenario ${name}`)));
+withEditor({ trusted: name !== "untrusted" }, scenario).catch((error: unknown) => {
+  console.error(error);
+  process.exit(1);
+});
