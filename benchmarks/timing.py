@@ -7,7 +7,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,19 +53,12 @@ def run_once(command: Command, cwd: Path) -> Timing:
     """Its output goes into a pipe."""
     if command.before:
         command.before()
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        command.argv, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
-    assert process.stdout
-    with process.stdout:
-        output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    elapsed = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != command.status:
-        raise SystemExit(f"{command.argv[:3]} exited with {process.returncode}: {output[-500:]!r}")
-    return Timing(elapsed * 1000, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1024))
+    launcher = [sys.executable, "-IS", Path(__file__).with_name("launcher.py"), *command.argv]
+    done = subprocess.run(launcher, cwd=cwd, capture_output=True, check=True)
+    status, ms, peak_mb = map(float, done.stdout.split())
+    if status != command.status:
+        raise SystemExit(f"{command.argv[:3]} exited with {status:g}: {done.stderr!r}")
+    return Timing(ms, peak_mb)
 
 
 def race(commands: Sequence[Command], cwd: Path, rounds: int = 7) -> list[Timing]:
