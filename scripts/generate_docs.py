@@ -1,4 +1,4 @@
-"""Writes the pages that come from the declarations: `python -m scripts.generate_docs`."""
+"""Writes the files that come from the declarations: `python -m scripts.generate_docs`."""
 
 from __future__ import annotations
 
@@ -23,6 +23,13 @@ def pages() -> dict[Path, str]:
         # The server links each code to this copy, which is installed with it.
         ROOT / "matls/server/rules.md": rules,
         ROOT / "docs/fields.md": _fields(),
+        # Neovim looks for queries only under the plugin's own folder.
+        **{
+            ROOT / f"editors/nvim/queries/matls_{each.parts[-3]}" / each.name: each.read_text(
+                "utf-8"
+            )
+            for each in ROOT.glob("grammars/*/queries/*.scm")
+        },
     }
 
 
@@ -113,4 +120,5 @@ def _row(field: Field, variants: str) -> list[str]:
 
 if __name__ == "__main__":
     for page, text in pages().items():
+        page.parent.mkdir(parents=True, exist_ok=True)
         page.write_text(text, encoding="utf-8", newline="\n")

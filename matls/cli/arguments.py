@@ -24,7 +24,7 @@ class Arguments:
     explain: str | None = None
     show: str | None = None
     strict = quiet = verbose = statistics = allow_empty = no_cache = False
-    fix = diff = unsafe_fixes = watch = show_files = False
+    fix = diff = unsafe_fixes = watch = show_files = pre_commit = False
 
     @property
     def with_info(self) -> bool:
@@ -81,6 +81,11 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
     )
     flag(rules, "--strict", help="fail on warnings too")
     flag(rules, "--allow-empty", help="succeed when no material file is found")
+    flag(
+        rules,
+        "--pre-commit",
+        help="as a git hook: also check the users of deleted files, and take no PATH to mean none",
+    )
     flag(rules, "--no-cache", help="neither read nor write the cache of image measurements")
 
     output = parser.add_argument_group("output")

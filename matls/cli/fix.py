@@ -9,7 +9,6 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
 from contextlib import suppress
 
 from matls.catalog import MOST_FINDINGS
@@ -29,7 +28,7 @@ _MOST_ROUNDS = 5
 
 
 def fix_and_report(
-    paths: Sequence[str],
+    selection: Selection,
     outcome: Outcome,
     workspace: Workspace,
     config: Config,
@@ -56,11 +55,10 @@ def fix_and_report(
         total += count
         buffers, workspace = workspace.buffers, Workspace(use_cache=workspace.use_cache)
         workspace.buffers = buffers
-        engine = Engine(workspace, config)
-        outcome = check_all(engine, Selection(engine, paths), quiet=arguments.quiet)
+        outcome = check_all(Engine(workspace, config), selection, quiet=arguments.quiet)
     if arguments.stdin_filename is None:
         return output.report(outcome, arguments, sys.stdout, total)
-    console.write(sys.stdout, workspace.buffers[paths[0]])
+    console.write(sys.stdout, workspace.buffers[next(iter(selection.named))])
     return output.report(outcome, arguments, sys.stderr, total)
 
 

@@ -36,7 +36,7 @@ def _dispatch(arguments: Arguments) -> int:
 
         return explain(arguments.explain)
     config = _config(arguments)
-    paths = arguments.paths or ["."]
+    paths = arguments.paths or ([] if arguments.pre_commit else ["."])
     if arguments.watch:
         from matls.cli.watch import watch
 
@@ -52,21 +52,26 @@ def _dispatch(arguments: Arguments) -> int:
         workspace.buffers[paths[0]] = sys.stdin.buffer.read(
             -1 if arguments.fix else disk.MAX_TEXT + 1
         )
-    selection = Selection(engine, paths)
+    deleted: Sequence[str] = ()
+    if arguments.pre_commit:
+        from matls.cli.commit import deleted_files
+
+        deleted = deleted_files()
+    selection = Selection(engine, paths, deleted)
     if arguments.show_files:
         from matls.cli.inspection import show_files
 
         return show_files(engine, selection)
     outcome = check_all(engine, selection, quiet=arguments.quiet)
-    if not arguments.quiet:
+    if not (arguments.quiet or arguments.pre_commit):
         _explain_skips(engine, selection, outcome)
     if arguments.fix or arguments.diff:
         from matls.cli.fix import fix_and_report
 
-        status = fix_and_report(paths, outcome, workspace, config, arguments)
+        status = fix_and_report(selection, outcome, workspace, config, arguments)
     else:
         status = output.report(outcome, arguments, sys.stdout)
-    if not (outcome.checked or outcome.verdicts or arguments.allow_empty):
+    if not (outcome.checked or outcome.verdicts or arguments.allow_empty or arguments.pre_commit):
         raise UsageError(
             "no material file found (--show-files says why; --allow-empty accepts this)"
         )

@@ -16,7 +16,7 @@ from matls.findings import ERROR, INFO, WARNING, Severity
 from matls.text import counted, printable
 
 
-def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int = 0) -> int:
+def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
     """Returns the exit status."""
     entries = entries_of(outcome.verdicts)
     failing = (ERROR, WARNING) if arguments.strict else (ERROR,)
@@ -69,7 +69,7 @@ def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int) -> str:
+def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int | None) -> str:
     counts = Counter(each.problem.severity for each in entries)
     nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "hint"}
     found = ", ".join(
@@ -78,7 +78,9 @@ def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int) -> str:
     text = f"Checked {counted(outcome.checked, 'file')}: {found or 'no problems'}."
     if fixed:
         text += f" Fixed {fixed:,}."
-    if fixable := sum(any(fix.safe for fix in each.problem.fixes) for each in entries):
+    elif fixed is None and (
+        fixable := sum(any(fix.safe for fix in each.problem.fixes) for each in entries)
+    ):
         text += f" --fix can mend {fixable:,}."
     if outcome.lookalikes:
         text += f" Skipped {counted(outcome.lookalikes, 'file')} of other tools (--show-files)."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from matls import discovery
 from matls.cli.console import UsageError, shown_path
@@ -18,7 +18,7 @@ class Selection:
     `implied` files are checked because of what was named: the users of a named image, say.
     """
 
-    def __init__(self, engine: Engine, paths: Sequence[str]) -> None:
+    def __init__(self, engine: Engine, paths: Sequence[str], deleted: Sequence[str] = ()) -> None:
         self.folders: dict[str, Sequence[str]] = {}
         self.skipped_folders: list[tuple[str, str]] = []
         self.unreadable: list[Verdict] = []
@@ -35,6 +35,8 @@ class Selection:
             else:
                 raise UsageError(f"{shown_path(path)}: no such file or folder")
             self._imply(engine, path)
+        for path in deleted:
+            self.implied |= dict.fromkeys(filter(os.path.lexists, _former_users(engine, path)))
         self._drop_repeats()
 
     def _walk(self, engine: Engine, top: str) -> None:
@@ -65,6 +67,14 @@ class Selection:
             self.folders[folder] = [
                 each for each in self.folders[folder] if each not in asked[folder]
             ]
+
+
+def _former_users(engine: Engine, path: str) -> Iterator[str]:
+    for format in engine.formats_near(path):
+        file = engine.file(path)
+        yield from format.affected_by(file)
+        for namespace, name in format.names_of(file):
+            yield from namespace.users(file, name) or ()
 
 
 def why_skipped(engine: Engine, path: str) -> str:
