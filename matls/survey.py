@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from matls.config import Config
@@ -66,8 +66,10 @@ class Survey:
         self._stale_named.discard(path)
         self._check(path, always_tell=True)
 
-    def changed(self, paths: set[str], within: Iterable[str] = ()) -> None:
-        self._on_disk_change(paths)
+    def changed(self, paths: set[str], within: Collection[str] = ()) -> None:
+        self._on_disk_change(
+            paths | {each for each in self._named if os.path.dirname(each) in within}
+        )
         self.workspace.changed(paths, within=within)
 
     @property

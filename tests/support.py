@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 from matls import edits
@@ -167,3 +168,28 @@ def use_every_feature(engine, path, offsets):
     if engine.open(path):
         for feature in (navigation.links, structure.outline, structure.colours):
             feature(*engine.open(path))
+
+
+_SCRAPS = [
+    *(bytes([each]) for each in b"{}[]():,;\"'\\/*#@.-_ \n\r\t\x00\xff"),
+    *(b"null", b"[]", b"{}", b'""', b"true", b"-1", b"0", b"1e999", b"9" * 400, b"NaN", b"\\ud800"),
+    *("é🌿\u2028".encode(), b"\xef\xbb\xbf", b"../", b"\\u0000", b"[[1]]", b'{"a": {}}'),
+]
+_TOKEN = re.compile(rb'"[^"\n]*"|[-\w.]+|\[[^\[\]]*\]|\{[^{}]*\}')
+
+
+def damage(rng, data):
+    """A few slips: a token swapped for another or for a scrap, bytes dropped, a piece repeated."""
+    for _ in range(rng.randint(1, 3)):
+        start = rng.randint(0, len(data))
+        end = min(start + rng.choice((0, 1, 8)), len(data))
+        tokens = list(_TOKEN.finditer(data, rng.randint(0, len(data) // 4)))
+        if tokens and rng.random() < 0.7:
+            start, end = rng.choice(tokens).span()
+        other = rng.choice(tokens)[0] if tokens else b""
+        data = (
+            data[:start]
+            + rng.choice([b"", other, other, data[end : end + 40], *rng.sample(_SCRAPS, 4)])
+            + data[end:]
+        )
+    return data

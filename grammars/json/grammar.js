@@ -3,7 +3,12 @@
 // A tree without errors therefore proves nothing: the reader judges it.
 
 const oddSpace = '\\x0b\\x0c\\u00a0\\u2000-\\u200b\\u2028\\u2029\\u202f\\u3000\\ufeff';
-const wordPart = `[^ \\t\\r\\n{}\\[\\]:,"'/*\\u201c\\u201d${oddSpace}]+`;
+
+// The generator drops the long s and the Kelvin sign from every character class.
+const anyBut = characters => choice(new RegExp(`[^${characters}]`), '\u017f', '\u212a');
+
+const wordPart = repeat1(anyBut(` \\t\\r\\n{}\\[\\]:,"'/*\\u201c\\u201d${oddSpace}`));
+const stringBody = repeat(choice(anyBut('"\\\\\\r\\n'), seq('\\', anyBut('\\r\\n'))));
 
 module.exports = grammar({
   name: 'matls_json',
@@ -31,17 +36,23 @@ module.exports = grammar({
       optional(choice(field('value', $._value), field('next', $.pair))),
     )),
 
-    string: _ => /"([^"\\\r\n]|\\[^\r\n])*"/,
+    string: _ => token(seq('"', stringBody, '"')),
     number: _ => /-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?/,
     true: _ => 'true',
     false: _ => 'false',
     null: _ => 'null',
 
     // Ends with its line, so the next line's members survive.
-    unclosed_string: _ => /"([^"\\\r\n]|\\[^\r\n])*\\?/,
-    misquoted_string: _ => token(choice(/'[^'\r\n]*'/, /[\u201c\u201d][^\u201c\u201d"\r\n]*[\u201c\u201d"]/)),
-    bare_word: _ => token(choice(new RegExp(`${wordPart}(/${wordPart})*`), /['/*\u201c\u201d]/)),
-    comment: _ => token(choice(/\/\/[^\r\n]*/, /\/\*[^*]*\*+([^/*][^*]*\*+)*\//)),
+    unclosed_string: _ => token(seq('"', stringBody, optional('\\'))),
+    misquoted_string: _ => token(choice(
+      seq("'", repeat(anyBut("'\\r\\n")), "'"),
+      seq(/[\u201c\u201d]/, repeat(anyBut('\\u201c\\u201d"\\r\\n')), /[\u201c\u201d"]/),
+    )),
+    bare_word: _ => token(choice(seq(wordPart, repeat(seq('/', wordPart))), /['/*\u201c\u201d]/)),
+    comment: _ => token(choice(
+      seq('//', repeat(anyBut('\\r\\n'))),
+      seq('/*', repeat(choice(anyBut('*'), seq(/\*+/, anyBut('*/')))), /\*+\//),
+    )),
     odd_space: _ => new RegExp(`[${oddSpace}]+`),
   },
 });

@@ -9,10 +9,12 @@ import sys
 from matls import __version__
 
 _USAGE = """\
-usage: matls [--stdio] [--version]
+usage: matls [--stdio] [--version] [--grammars]
 
 The language server for material files. Editors start it and speak to it on standard input and
-output. To check files from a terminal, use matlint."""
+output. To check files from a terminal, use matlint.
+
+--grammars prints the library that holds the tree-sitter parsers, for editors to load."""
 
 
 def run() -> None:
@@ -20,6 +22,11 @@ def run() -> None:
     options = {each.partition("=")[0] for each in sys.argv[1:] if not each.isdigit()}
     if options == {"--version"}:
         print(f"matls {__version__}")
+        return
+    if options == {"--grammars"}:
+        from matls import _grammars
+
+        print(_grammars.__file__)
         return
     if options - {"--stdio", "--clientProcessId"}:
         wants_help = options <= {"-h", "--help"}

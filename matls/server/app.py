@@ -54,6 +54,13 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
 
 def create_server() -> Session:
     session = Session(diagnostics.publish)
+    # We keep the documents ourselves, and pygls's own store refuses odd addresses.
+    for method in (
+        lsp.TEXT_DOCUMENT_DID_OPEN,
+        lsp.TEXT_DOCUMENT_DID_CHANGE,
+        lsp.TEXT_DOCUMENT_DID_CLOSE,
+    ):
+        del session.protocol.fm.builtin_features[method]
     for method, handler, options in _HANDLERS:
         session.feature(method, options)(handler)
     return session

@@ -55,7 +55,8 @@ def _completion(ls: Session, path: str, position: lsp.Position) -> lsp.Completio
                 label=each.label,
                 kind=_KINDS[each.icon],
                 detail=each.detail or None,
-                documentation=note and text_only(note.markdown, client.markdown_details),
+                documentation=note
+                and _documentation(text_only(note.markdown, client.markdown_details)),
                 sort_text=f"{index:04}",
                 filter_text=each.filter_text,
                 insert_text_format=lsp.InsertTextFormat.Snippet if snippet else None,
@@ -68,6 +69,11 @@ def _completion(ls: Session, path: str, position: lsp.Position) -> lsp.Completio
     return lsp.CompletionList(found.incomplete, items)
 
 
+def _documentation(content: lsp.MarkupContent) -> lsp.MarkupContent | str:
+    """A client that names no format takes only a bare string."""
+    return content if content.kind == lsp.MarkupKind.Markdown else content.value
+
+
 def _note(suggestion: Suggestion) -> Note | None:
     return suggestion.note() if callable(suggestion.note) else suggestion.note
 
@@ -78,7 +84,8 @@ def completion_details(ls: Session, item: lsp.CompletionItem) -> Threaded[lsp.Co
     note = suggestion and ls.answer("details", lambda: _note(suggestion))
     if note:
         client = ls.client
-        item.documentation = yield from with_picture(note, client.markdown_details, client.pictures)
+        content = yield from with_picture(note, client.markdown_details, client.pictures)
+        item.documentation = _documentation(content)
     return item
 
 
@@ -94,7 +101,7 @@ def signature_help(ls: Session, params: lsp.SignatureHelpParams) -> lsp.Signatur
     found, _ = ls.at_cursor("signature", params, lambda file, kind, at: kind.signature(file, at))
     if found is None:
         return None
-    documentation = text_only(found.markdown, ls.client.markdown_signatures)
+    documentation = _documentation(text_only(found.markdown, ls.client.markdown_signatures))
     parameters = [lsp.ParameterInformation(each) for each in found.parameters]
     signature = lsp.SignatureInformation(found.label, documentation, parameters)
     return lsp.SignatureHelp([signature], 0, found.active)

@@ -91,7 +91,8 @@ def workspace_symbols(
 def colours(ls: Session, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation]:
     found, lines = ls.in_document("colours", params, structure.colours)
     return [
-        lsp.ColorInformation(lines.range(each.span), lsp.Color(*each.rgba)) for each in found or ()
+        lsp.ColorInformation(lines.range(each.span), lsp.Color(*map(float, each.rgba)))
+        for each in found or ()
     ]
 
 

@@ -274,8 +274,8 @@ static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
 
 static const TSCharacterRange sym_bare_word_character_set_3[] = {
   {0, 0x08}, {0x0e, 0x1f}, {'!', '!'}, {'#', '&'}, {'(', ')'}, {'+', '+'}, {'-', '.'}, {'0', '9'},
-  {';', 'Z'}, {'\\', '\\'}, {'^', 'z'}, {'|', '|'}, {'~', 0x9f}, {0xa1, 0x17e}, {0x180, 0x1fff}, {0x200c, 0x201b},
-  {0x201e, 0x2027}, {0x202a, 0x202e}, {0x2030, 0x2129}, {0x212b, 0x2fff}, {0x3001, 0xfefe}, {0xff00, 0x10ffff},
+  {';', 'Z'}, {'\\', '\\'}, {'^', 'z'}, {'|', '|'}, {'~', 0x9f}, {0xa1, 0x1fff}, {0x200c, 0x201b}, {0x201e, 0x2027},
+  {0x202a, 0x202e}, {0x2030, 0x2fff}, {0x3001, 0xfefe}, {0xff00, 0x10ffff},
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
@@ -317,30 +317,22 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x202f ||
           lookahead == 0x3000 ||
           lookahead == 0xfeff) ADVANCE(45);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(41);
+      if (lookahead != 0) ADVANCE(41);
       END_STATE();
     case 1:
       if (lookahead == '\'') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(1);
+          lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 2:
       if (lookahead == '*') ADVANCE(2);
       if (lookahead == '/') ADVANCE(43);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(3);
+      if (lookahead != 0) ADVANCE(3);
       END_STATE();
     case 3:
       if (lookahead == '*') ADVANCE(2);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(3);
+      if (lookahead != 0) ADVANCE(3);
       END_STATE();
     case 4:
       if (lookahead == '"' ||
@@ -348,12 +340,10 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x201d) ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(4);
+          lookahead != '\r') ADVANCE(4);
       END_STATE();
     case 5:
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 6:
       ACCEPT_TOKEN(ts_builtin_sym_end);
@@ -386,7 +376,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(38);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(14);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 15:
       ACCEPT_TOKEN(sym_number);
@@ -394,7 +384,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(38);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 16:
       ACCEPT_TOKEN(sym_number);
@@ -402,28 +392,28 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'E' ||
           lookahead == 'e') ADVANCE(38);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 17:
       ACCEPT_TOKEN(sym_number);
       if (lookahead == '/') ADVANCE(5);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 18:
       ACCEPT_TOKEN(sym_true);
       if (lookahead == '/') ADVANCE(5);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 19:
       ACCEPT_TOKEN(sym_false);
       if (lookahead == '/') ADVANCE(5);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 20:
       ACCEPT_TOKEN(sym_null);
       if (lookahead == '/') ADVANCE(5);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 21:
       ACCEPT_TOKEN(sym_unclosed_string);
@@ -431,17 +421,13 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\\') ADVANCE(22);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(21);
+          lookahead != '\r') ADVANCE(21);
       END_STATE();
     case 22:
       ACCEPT_TOKEN(sym_unclosed_string);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(21);
+          lookahead != '\r') ADVANCE(21);
       END_STATE();
     case 23:
       ACCEPT_TOKEN(sym_misquoted_string);
@@ -454,9 +440,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\'') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(1);
+          lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 26:
       ACCEPT_TOKEN(sym_bare_word);
@@ -468,67 +452,67 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == '0') ADVANCE(15);
       if (('1' <= lookahead && lookahead <= '9')) ADVANCE(14);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 28:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'a') ADVANCE(31);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 29:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'e') ADVANCE(18);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 30:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'e') ADVANCE(19);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 31:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'l') ADVANCE(35);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 32:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'l') ADVANCE(20);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 33:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'l') ADVANCE(32);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 34:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'r') ADVANCE(36);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 35:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 's') ADVANCE(30);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 36:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'u') ADVANCE(29);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 37:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (lookahead == 'u') ADVANCE(33);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 38:
       ACCEPT_TOKEN(sym_bare_word);
@@ -536,24 +520,24 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '+' ||
           lookahead == '-') ADVANCE(40);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 39:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(16);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 40:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
       if (('0' <= lookahead && lookahead <= '9')) ADVANCE(17);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 41:
       ACCEPT_TOKEN(sym_bare_word);
       if (lookahead == '/') ADVANCE(5);
-      if ((!eof && set_contains(sym_bare_word_character_set_3, 22, lookahead))) ADVANCE(41);
+      if ((!eof && set_contains(sym_bare_word_character_set_3, 20, lookahead))) ADVANCE(41);
       END_STATE();
     case 42:
       ACCEPT_TOKEN(sym_bare_word);
@@ -562,9 +546,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == 0x201d) ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(4);
+          lookahead != '\r') ADVANCE(4);
       END_STATE();
     case 43:
       ACCEPT_TOKEN(sym_comment);
@@ -573,9 +555,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(44);
+          lookahead != '\r') ADVANCE(44);
       END_STATE();
     case 45:
       ACCEPT_TOKEN(sym_odd_space);

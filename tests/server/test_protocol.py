@@ -1,0 +1,80 @@
+"""What a server owes even to a client that misbehaves."""
+
+import os
+import sys
+
+import pytest
+
+from benchmarks.lsp_client import Client
+from matls.formats.veduta.examples import vmat
+
+COMMAND = [sys.executable, "-m", "matls.server", "--stdio"]
+HOVER = "textDocument/hover"
+
+
+@pytest.fixture
+def client():
+    with Client(COMMAND) as started:
+        yield started
+
+
+def test_every_bad_request_gets_an_error_and_the_server_lives(client):
+    assert client.ask(HOVER, {})["error"]["code"] == -32002
+    odd = {"textDocument": {"hover": {"contentFormat": ["parchment"]}}, "general": 7}
+    assert client.initialize(None, odd)["result"]["capabilities"]["hoverProvider"]
+    client.open("untitled:1", '{"alpha": "\ud800"}')
+    document = {"textDocument": {"uri": "untitled:1"}}
+    assert client.ask(HOVER, document)["error"]["code"] == -32602
+    assert (
+        client.ask(HOVER, document | {"position": {"line": -1, "character": 0}})["error"]["code"]
+        == -32602
+    )
+    assert client.ask("no/such")["error"]["code"] == -32601
+    for body, code in ((b"{", -32700), (b"\xff\xfe\xff", -32700), (b"[]", -32600)):
+        client.send_bytes(body, b"content-length: %d\n\n")
+        assert client.receive(lambda message: "error" in message)["error"]["code"] == code
+    assert (
+        client.ask(HOVER, document | {"position": {"line": 9, "character": 999}})["result"] is None
+    )
+    assert (
+        "transparency"
+        in client.ask(HOVER, document | {"position": {"line": 0, "character": 3}})["result"][
+            "contents"
+        ]["value"]
+    )
+
+
+def test_it_exits_when_its_input_ends(client):
+    client.initialize(None)
+    client.input.close()
+    assert client.process.wait(20) == 0
+    client.process.stdin = None
+
+
+@pytest.mark.parametrize(("shuts_down", "status"), [(True, 0), (False, 1)])
+def test_exit_status(client, shuts_down, status):
+    client.initialize(None)
+    if shuts_down:
+        client.ask("shutdown")
+    client.send(method="exit")
+    assert client.process.wait(20) == status
+
+
+def test_the_home_folder_is_never_walked(project):
+    project.write(vmat('"unlit": 1') | {"lone.vmat": "{}", "game/a.vmat": "{}"})
+    home = {"HOME": str(project.root), "USERPROFILE": str(project.root)}
+    with Client(COMMAND, os.environ | home) as client:
+        client.initialize(project.root)
+        client.open((project.root / "lone.vmat").as_uri(), "{}")
+        # A folder added afterwards is walked, so by then a walk of home would have shown.
+        event = {
+            "added": [{"uri": (project.root / "game").as_uri(), "name": "game"}],
+            "removed": [],
+        }
+        client.send(method="workspace/didChangeWorkspaceFolders", params={"event": event})
+        client.published((project.root / "game/a.vmat").as_uri())
+        assert len(client.ask("workspace/symbol", {"query": "crate"})["result"]) == 0
+        assert sorted(uri.rpartition("/")[2] for uri in client.diagnostics) == [
+            "a.vmat",
+            "lone.vmat",
+        ]

@@ -1,0 +1,128 @@
+"""Whatever happens to a project, the lasting survey says what a fresh run says."""
+
+import os
+import random
+import shutil
+from pathlib import Path
+from queue import SimpleQueue
+
+import pytest
+
+from matls.cli.runner import check_all
+from matls.cli.selection import Selection
+from matls.config import Config
+from matls.engine import Engine
+from matls.formats.veduta.examples import manifest, source, vmat, vtex
+from matls.images import png
+from matls.survey import Survey
+from matls.workspace import Workspace
+
+NAMES = ("oak", "ash", "elm")
+DISC = '{"type": "circle", "center": [8, 8], "radius": 4, "color": "#ffffff"}'
+SHEET = '"grid": [2, 1], "clips": {"sway": {"frames": [0], "fps": 1}}'
+
+
+class Watched:
+    def __init__(self, root):
+        self.inbox = SimpleQueue()
+        self.survey = Survey(Config(), self.inbox.put, lambda path, verdict: None)
+        # These tests say what changed, so that no watcher's timing comes into them.
+        self.survey._watcher.watch = lambda folders, new: None
+        self.survey.set_roots([str(root)])
+
+    def settle(self):
+        while self.survey.step() or not self.survey.is_settled:
+            if not self.survey.backlog and not self.survey.is_settled:
+                self.inbox.get(timeout=30)()
+        return summary(self.survey.verdicts.values())
+
+
+def summary(verdicts):
+    return {each.path: [problem[:5] for problem in each.problems] for each in verdicts}
+
+
+def fresh(root, buffers):
+    workspace = Workspace()
+    workspace.buffers.update(buffers)
+    engine = Engine(workspace, Config())
+    return summary(check_all(engine, Selection(engine, [str(root), *buffers])).verdicts)
+
+
+def some_file(rng):
+    name, other, folder = rng.choice(NAMES), rng.choice(NAMES), rng.choice(("", "a/", "a/b/"))
+    image = f'{{"type": "image", "path": "textures/{other}.png"}}'
+    (texture,) = rng.choice([vtex(), vtex(SHEET), vtex(layers=DISC), vtex(layers=image)]).values()
+    entity = f'"entities": [{{"material": "{other}", "anim": "sway"}}]'
+    return rng.choice(
+        [
+            vmat(f'"texture": "{other}"', folder + name),
+            vmat(f'"texture": "{other}", "alpha": "blend"', folder + name),
+            {f"assets/textures/{folder}{name}.vtex": texture},
+            {f"assets/textures/{folder}{name}.vtex": texture[: rng.randrange(len(texture))]},
+            {f"assets/textures/{name}.png": png.sample()[: rng.choice((40, 999))]},
+            source("scene", f"assets/scenes/{name}.vscene", entity),
+            manifest(rng.choice(("", '"assets": "art"'))),
+            {"main.lua": f'hud.image("{name}")'},
+            {
+                "matlint.toml": rng.choice(
+                    ("", 'exclude = ["a"]', '[rules]\nunused-texture = "off"')
+                )
+            },
+        ]
+    )
+
+
+def disturb(rng, project, survey):
+    """One random change, told to the survey as a watcher or an editor would."""
+    existing = sorted(project.root.rglob("*"))
+    action = rng.choice(("write", "write", "write", "remove", "move", "type", "close"))
+    ((name, content),) = some_file(rng).items()
+    path = project.root / name
+    if action == "write":
+        new = [each for each in path.parents if not each.exists()]
+        project.write({name: content})
+        survey.changed({str(new[-1] if new else path)})
+    elif action == "remove" and existing:
+        path = rng.choice(existing)
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+        survey.changed({str(path)})
+    elif action == "move" and existing:
+        old = rng.choice(existing)
+        if not (
+            new := old.with_name(rng.choice(("a", "b", "textures", *NAMES)) + old.suffix)
+        ).exists():
+            old.rename(new)
+            survey.changed({str(old), str(new)})
+    elif action == "type" and isinstance(content, str):
+        survey.workspace.set_buffer(str(path), content.encode())
+        survey.name(str(path))
+    elif action == "close" and survey.workspace.buffers:
+        path = rng.choice(sorted(survey.workspace.buffers))
+        survey.workspace.set_buffer(path, None)
+        survey.unname(path)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MATLS_SURVEY_SEEDS", 8))))
+def test_the_survey_agrees_with_a_fresh_run(project, seed):
+    rng, watched = random.Random(seed), Watched(project.root)
+    for _ in range(150):
+        disturb(rng, project, watched.survey)
+        for _ in range(rng.randrange(4)):
+            watched.survey.step()
+        if rng.random() < 0.5:
+            assert watched.settle() == fresh(project.root, watched.survey.workspace.buffers)
+
+
+def test_a_new_texture_rechecks_only_the_files_that_it_affects(project):
+    project.write(vtex() | vmat('"texture": "wood"', "content") | vmat("", "bare"))
+    project.write(vmat('"texture": "oak"', "waiting"))
+    watched = Watched(project.root)
+    watched.settle()
+    checked, check = [], watched.survey.engine.check
+    watched.survey.engine.check = lambda file, *rest: (
+        checked.append(file.name) or check(file, *rest)
+    )
+    shutil.copy("assets/textures/wood.vtex", "assets/textures/oak.vtex")
+    watched.survey.changed({str(Path("assets/textures/oak.vtex").absolute())})
+    assert watched.settle() == {}
+    assert sorted(checked) == ["oak.vtex", "waiting.vmat"]
