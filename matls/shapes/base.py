@@ -76,6 +76,8 @@ class Shape:
     defines = False
     # Where this is a map: the shape of its keys.
     key_shape: Shape | None = None
+    # Raw data, with no name or colour inside: walks over a whole file pass its contents by.
+    is_bulk = False
 
     def compile(self, style: Style) -> Check:
         return lambda value, file: None

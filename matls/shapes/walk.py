@@ -33,14 +33,14 @@ def follow(shape: Shape, site: Site, route: Route, folds_keys: bool) -> tuple[Sh
 
 
 def visit(shape: Shape, site: Site, folds_keys: bool) -> Iterator[tuple[Shape, Site]]:
-    """Every value that has a shape, parents first."""
+    """Every value that has a shape, parents first, but for the contents of bulk data."""
     pending = [(shape, site)]
     while pending:
         shape, site = pending.pop()
         shape = shape.resolve(site)
         yield shape, site
         value = site.value
-        if isinstance(value, dict | list):
+        if isinstance(value, dict | list) and not shape.is_bulk:
             steps = value.items() if isinstance(value, dict) else enumerate(value)
             for step, item in reversed(list(steps)):
                 child = _child(shape, step, folds_keys)
