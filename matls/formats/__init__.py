@@ -48,6 +48,7 @@ TABLE = (
         named_endings=(".png",),
         marker="veduta.json",
     ),
+    Row("ludus", (".luscn", ".luscene.json"), named_endings=(".json",), knows_magic=True),
 )
 
 ROWS = {row.id: row for row in TABLE}

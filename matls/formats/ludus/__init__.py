@@ -1,0 +1,54 @@
+"""Ludus: cooked `.luscn` bundles, and the `.luscene.json` sources that they are cooked from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from matls.formats.base import Format, Kind
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+
+MAGIC = b"LUSCN01\0"
+_SCENE_OPENING = rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"ludus\.scene"'
+_HEAD = 4096
+
+
+class Ludus(Format):
+    title = "Ludus"
+
+    def recognise(self, file: File) -> Kind | None:
+        name = file.name.lower()
+        if name.endswith(".luscn"):
+            return _bundle()
+        if name.endswith(".luscene.json"):
+            return _scene()
+        try:
+            head = file.workspace.head(file.path, _HEAD)
+        except Unreadable:
+            head = b""
+        if head.startswith(MAGIC):
+            return _bundle()
+        # The plain search spares other engines' JSON files the compiling of a pattern.
+        may_be_scene = name.endswith(".json") and b'"ludus.scene"' in head
+        return (
+            _scene() if file.forced or (may_be_scene and re.match(_SCENE_OPENING, head)) else None
+        )
+
+    def kinds(self) -> Sequence[Kind]:
+        return [_scene(), _bundle()]
+
+
+def _bundle() -> Kind:
+    from matls.formats.ludus.bundle.kind import BUNDLE
+
+    return BUNDLE
+
+
+def _scene() -> Kind:
+    from matls.formats.ludus.scene.kind import SCENE
+
+    return SCENE
+
+
+FORMAT = Ludus()

@@ -1,0 +1,1 @@
+"""`.luscn`: a cooked scene, in little-endian records without padding."""

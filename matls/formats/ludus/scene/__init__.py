@@ -1,0 +1,1 @@
+"""`.luscene.json`: the scene source that people edit."""

@@ -1,0 +1,54 @@
+"""What is worked out once for a scene, and kept for as long as its value is."""
+
+from __future__ import annotations
+
+from matls.findings import Route
+from matls.shapes import Site
+from matls.syntax.values import Value
+from matls.workspace.file import File
+
+# Far more than are shown, and few enough that a mesh that is wrong throughout stays quick.
+MOST_GEOMETRY_FAULTS = 2000
+
+
+class State:
+    def __init__(self, file: File) -> None:
+        self.root = Site(file, file.value)
+        self.geometry_faults_left = MOST_GEOMETRY_FAULTS
+        self._names: dict[Route, dict[str, int]] = {}
+
+    def at(self, *route: str | int) -> Value:
+        site = self.root
+        for step in route:
+            site = site.child(step)
+        return site.value
+
+    def names(self, route: Route) -> dict[str, int]:
+        """For the list at `route`: the index of the first entry of each name."""
+        if route not in self._names:
+            names = self._names[route] = {}
+            for index, entry in entries(self.at(*route)):
+                if type(entry.get("name")) is str and entry["name"]:
+                    names.setdefault(entry["name"], index)
+        return self._names[route]
+
+
+def state_of(file: File) -> State:
+    if not isinstance(file.project, State) or file.project.root.value is not file.value:
+        file.project = State(file)
+    state: State = file.project
+    return state
+
+
+def entries(items: Value) -> list[tuple[int, dict[str, Value]]]:
+    """The objects of a list, with their indexes. Any other value has none."""
+    if type(items) is not list:
+        return []
+    return [(index, item) for index, item in enumerate(items) if type(item) is dict]
+
+
+def all_have(items: Value, key: str) -> bool:
+    """Whether every entry has a sound string there, so that what none of them says is not so."""
+    return type(items) is list and all(
+        type(item) is dict and type(item.get(key)) is str for item in items
+    )
