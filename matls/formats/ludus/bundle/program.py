@@ -116,7 +116,7 @@ def first_fault(data: bytes) -> tuple[int, str] | None:
 def _faults(data: bytes) -> Iterator[tuple[int, str]]:
     counts = COUNTS.unpack(data[: COUNTS.size])
     for name, why in _field_faults(COUNTS, counts, {}):
-        yield COUNTS.offsets[name], f"{name}: {why}"
+        yield COUNTS.offsets[name], f"the header's {name} field {why}"
     written: set[int] = set()
     selected = _tests_by_operation(counts["constants"], written)
     start = COUNTS.size
@@ -127,7 +127,7 @@ def _faults(data: bytes) -> Iterator[tuple[int, str]]:
                 values = layout.unpack(record)
                 tests = selected.get(part, {}).get(record[0], {})
                 for name, why in _field_faults(layout, values, tests):
-                    yield start + layout.offsets[name], f"{part}[{index}], {name}: {why}"
+                    yield start + layout.offsets[name], f"the {name} of {part}[{index}] {why}"
                 if layout is INSTRUCTION:
                     written.add(values["destination"])
             elif any(record) and not _is_blank(layout.unpack(record)):
@@ -142,7 +142,7 @@ def _field_faults(
         value, test = values[field.name], field.test or tests.get(field.name)
         has_nan = field.channels > 1 and math.isnan(sum(value))
         if test and (has_nan or not test.holds(value)):
-            yield field.name, f"found {shown(value)}; want {test.want}"
+            yield field.name, f"is {shown(value)}; want {test.want}"
 
 
 def _is_blank(values: Mapping[str, Value]) -> bool:

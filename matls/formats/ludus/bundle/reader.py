@@ -114,10 +114,10 @@ class Bundle:
         if model is None:
             material.report(UNKNOWN_VALUE, "Model", f"want 0 to {len(MODELS) - 1}")
         elif model.since > self._version:
-            why = f"{model.name} needs version {model.since}, and the bundle is {self._version}"
+            why = f"{model.name} needs version {model.since}, not {self._version}"
             material.report(rules.MODEL_TOO_NEW, "Model", why)
         else:
-            material.check_tests(model.tests, f"the {model.name} model")
+            material.check_tests(model.tests, model.name)
             material.check_conditions(model.conditions)
         if number == PROGRAM_MODEL:
             self._read_program(material)

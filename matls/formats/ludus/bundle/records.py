@@ -39,7 +39,7 @@ class Record:
 
     def report_at(self, rule: Rule, field: str, offset: int, message: str) -> None:
         if self.name and field != "Name":
-            message += f", in the material {quoted(self.name)}"
+            message = f"in {quoted(self.name)}, {message}"
         path = f"{self.path}.{field}"
         self._findings.append(Finding(rule, None, message, path=path, offset=offset))
 
@@ -61,10 +61,10 @@ class Record:
                 why = f"want {listed(choices)}, as {field.index_below} is {count}"
                 self.report(rules.BAD_INDEX, field.name, why)
 
-    def check_tests(self, tests: Mapping[str, Test], because: str) -> None:
+    def check_tests(self, tests: Mapping[str, Test], model: str) -> None:
         for field, test in tests.items():
             if field in self.sound and not test.holds(self.sound[field]):
-                self.report(test.rule, field, f"{because} takes {test.want}")
+                self.report(test.rule, field, f"want {test.want} for the {model} model")
 
     def check_conditions(self, conditions: Iterable[Condition]) -> None:
         for condition in conditions:

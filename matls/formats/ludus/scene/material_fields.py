@@ -11,11 +11,12 @@ from matls.formats.ludus.scene.values import (
     FRACTION,
     LINEAR,
     OPTICAL_CONSTANTS,
+    Tagged,
     Vec3,
     valid_name,
     version_field,
 )
-from matls.shapes import Bool, Field, Name, Number, OneOf, Record, Variants
+from matls.shapes import Bool, Field, Name, Number, OneOf, Record
 
 LEAST_COOKED_ROUGHNESS = 0.045
 
@@ -175,7 +176,7 @@ _MEDIUM = Field(
 )
 _PROGRAM = Field("program", PROGRAM, "The lobes, and the values that drive them.", required=True)
 
-MATERIAL = Variants(
+MATERIAL = Tagged(
     Field("model", _MODEL, "The sort of surface. It decides the other fields.", required=True),
     [
         Field(

@@ -6,7 +6,14 @@ from typing import cast
 
 from matls.findings import Finding
 from matls.formats.ludus.scene.names import Parameters
-from matls.formats.ludus.scene.values import NAME, OPTICAL_CONSTANTS, Vec3, fits, version_field
+from matls.formats.ludus.scene.values import (
+    NAME,
+    OPTICAL_CONSTANTS,
+    Tagged,
+    Vec3,
+    fits,
+    version_field,
+)
 from matls.shapes import (
     Check,
     Dynamic,
@@ -21,7 +28,6 @@ from matls.shapes import (
     Site,
     Style,
     Text,
-    Variants,
     rules,
 )
 from matls.syntax.values import UNKNOWN, Value, is_number
@@ -132,7 +138,7 @@ _OPERATION = OneOf(
     },
     synonyms={"lambert": "diffuse", "metal": "conductor", "phong": "cosine_power"},
 )
-_LOBE = Variants(
+_LOBE = Tagged(
     Field("operation", _OPERATION, "How this lobe scatters light.", required=True),
     [Field("weight", _OPERAND, "How much of each channel the lobe reflects.", required=True)],
     {

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import getitem
+
 from matls.findings import Route
-from matls.shapes import Site
 from matls.syntax.values import Value
 from matls.workspace.file import File
 
@@ -12,16 +14,18 @@ MOST_GEOMETRY_FAULTS = 2000
 
 
 class State:
-    def __init__(self, file: File) -> None:
-        self.root = Site(file, file.value)
+    """It must not refer back to its file: a cycle would keep a large mesh in memory."""
+
+    def __init__(self, root: Value) -> None:
+        self.root = root
         self.geometry_faults_left = MOST_GEOMETRY_FAULTS
         self._names: dict[Route, dict[str, int]] = {}
 
     def at(self, *route: str | int) -> Value:
-        site = self.root
-        for step in route:
-            site = site.child(step)
-        return site.value
+        try:
+            return reduce(getitem, route, self.root)
+        except (LookupError, TypeError):
+            return None
 
     def names(self, route: Route) -> dict[str, int]:
         """For the list at `route`: the index of the first entry of each name."""
@@ -34,8 +38,8 @@ class State:
 
 
 def state_of(file: File) -> State:
-    if not isinstance(file.project, State) or file.project.root.value is not file.value:
-        file.project = State(file)
+    if not isinstance(file.project, State) or file.project.root is not file.value:
+        file.project = State(file.value)
     state: State = file.project
     return state
 

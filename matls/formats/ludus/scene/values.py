@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
 from matls.answers import Rgba
 from matls.findings import Finding, Fix, Set, value_at
 from matls.formats.ludus.arithmetic import Vector, narrowed
 from matls.formats.ludus.scene.state import state_of
-from matls.shapes import Check, Field, ListOf, Number, OneOf, Shape, Style, Swatch, Text, rules
+from matls.shapes import (
+    Check,
+    Field,
+    ListOf,
+    Number,
+    OneOf,
+    Shape,
+    Style,
+    Swatch,
+    Text,
+    Variants,
+    rules,
+)
 from matls.shapes.containers import absorb
 from matls.syntax.values import INVALID, NEGATIVE_ZERO, Real, Value, is_number
 from matls.workspace.file import File
@@ -195,6 +207,16 @@ OPTICAL_CONSTANTS = (
         required=True,
     ),
 )
+
+
+class Tagged(Variants):
+    """While its tag is wrong, nothing is said of keys that another variant might have."""
+
+    def __init__(
+        self, tag: Field, common: Sequence[Field], variants: Mapping[Value, Sequence[Field]]
+    ) -> None:
+        super().__init__(tag, common, variants)
+        self.untagged.partial = True
 
 
 def version_field(of: str) -> Field:
