@@ -21,7 +21,7 @@ class Visit:
         self.files = listing.files
         self.problem = listing.problem
         self.entered: list[str] = []
-        prefix = os.path.join(folder, "")
+        prefix = folder.removesuffix(os.sep) + os.sep
         self.skipped = [(prefix + name, "a linked folder") for name in listing.linked_folders]
         settings = engine.settings(folder)
         for name in listing.folders:

@@ -10,7 +10,7 @@ from matls import catalog, formats
 from matls.config import CONFIG_NAME, Config
 from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Severity
 from matls.formats import Row
-from matls.formats.base import Format, Kind, Lookalike
+from matls.formats.base import Format, Kind, Lookalike, Shelf
 from matls.settings import Settings
 from matls.syntax.rules import NOT_CHECKED
 from matls.text import Span, counted, printable
@@ -61,7 +61,7 @@ class Engine:
     def __init__(self, workspace: Workspace, config: Config) -> None:
         self.workspace = workspace
         self._settings_for = config.settings_for
-        self._by_extension: dict[str, Sequence[tuple[str, Format]]] = {}
+        self._by_extension: dict[tuple[str, bool], Sequence[tuple[str, Format]]] = {}
 
     def settings(self, folder: str) -> Settings:
         return self.workspace.memo(self._settings_for, folder)
@@ -77,21 +77,25 @@ class Engine:
     def claims(self, folder: str, names: Sequence[str], *, named: bool = False) -> Iterator[Claim]:
         """What each file of a folder is, passing over those that do not even look like ours."""
         workspace, settings = self.workspace, self.settings(folder)
-        is_plain = not (named or settings.formats or settings.excludes)
+        shelf: Shelf | None = None
+        if len(names) > 1 and not (named or settings.formats):
+            id, shelf = self._shelf(folder)
         for name in names:
-            candidates = self._by_extension.get(name[name.rfind(".") :]) if "." in name else None
-            if candidates is None or named:
-                candidates = self._candidates(name, named)
-            if not candidates and not settings.formats:
-                continue
-            file = File(workspace, folder, name, settings)
-            claim = (
-                self._ask(file, candidates)
-                if is_plain
-                else self._configured(file, candidates, named)
-            )
-            if claim:
-                yield claim
+            if shelf and shelf.fits(name):
+                file = File(workspace, folder, name, settings)
+                file.project = shelf.project
+                is_excluded = settings.excludes and settings.is_excluded(file.path)
+                yield (file, "", _EXCLUDED) if is_excluded else (file, id, shelf.kind)
+            elif (candidates := self._candidates(name, named)) or settings.formats:
+                file = File(workspace, folder, name, settings)
+                if claim := self._configured(file, candidates, named):
+                    yield claim
+
+    def _shelf(self, folder: str) -> tuple[str, Shelf | None]:
+        for row in formats.TABLE:
+            if self.is_within(row, folder) and (shelf := row.load().shelf(self.workspace, folder)):
+                return row.id, shelf
+        return "", None
 
     def likely(self, folder: str, names: Sequence[str]) -> list[str]:
         """The names that are worth a look: those of an engine's files, and of our settings."""
@@ -99,27 +103,32 @@ class Engine:
         return [
             name
             for name in names
-            if self._by_extension.get(name[name.rfind(".") :] if "." in name else "")
-            or self._candidates(name, named=False)
+            if self._candidates(name, named=False)
             or name == CONFIG_NAME
             or (settings.formats and settings.forced_format(os.path.join(folder, name)))
         ]
 
     def _candidates(self, name: str, named: bool) -> Sequence[tuple[str, Format]]:
-        candidates = [(row.id, row.load()) for row in formats.rows_for(name, named=named)]
-        if not named and "." in name and formats.extension_decides(name):
-            self._by_extension[name[name.rfind(".") :]] = candidates
+        key = name[name.rfind(".") :] if "." in name else "", named
+        candidates = self._by_extension.get(key)
+        if candidates is None:
+            candidates = [(row.id, row.load()) for row in formats.rows_for(name, named=named)]
+            if formats.extension_decides(key[0].lower()):
+                self._by_extension[key] = candidates
         return candidates
 
     def _configured(
         self, file: File, candidates: Sequence[tuple[str, Format]], named: bool
     ) -> Claim | None:
         file.named = named
-        forced = file.settings.forced_format(file.path)
+        settings = file.settings
+        forced = settings.forced_format(file.path) if settings.formats else None
         if forced and forced != "none":
             file.forced = True
             candidates = [(forced, formats.ROWS[forced].load())]
-        if candidates and (forced == "none" or file.settings.is_excluded(file.path)):
+        if candidates and (
+            forced == "none" or (settings.excludes and settings.is_excluded(file.path))
+        ):
             return file, "", _REFUSED if forced == "none" else _EXCLUDED
         return self._ask(file, candidates)
 

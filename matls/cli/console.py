@@ -63,7 +63,7 @@ def say(message: str) -> None:
 
 def relative(path: str) -> str:
     """From the current folder, with `/`."""
-    here = os.path.join(os.getcwd(), "")
+    here = os.getcwd().removesuffix(os.sep) + os.sep
     if path.startswith(here):
         path = path[len(here) :]
     elif os.path.splitdrive(path)[0] == os.path.splitdrive(here)[0]:

@@ -54,11 +54,11 @@ TABLE = (
 ROWS = {row.id: row for row in TABLE}
 
 
-def extension_decides(name: str) -> bool:
-    """Whether every file with this one's extension has the same rows. Not so for `.json`."""
-    extension = name[name.rfind(".") :].lower()
-    return not any(
-        each.endswith(extension) and each != extension for row in TABLE for each in row.endings
+def extension_decides(extension: str) -> bool:
+    """Whether all the files with this extension have the same rows. Not so for `.json`."""
+    endings = (each for row in TABLE for each in row.endings + row.named_endings)
+    return not (
+        extension and any(each.endswith(extension) and each != extension for each in endings)
     )
 
 

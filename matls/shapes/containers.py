@@ -57,7 +57,9 @@ class ListOf(Shape):
             if not fewest <= len(value) <= most:
                 return [style.wrong_length(value, self)]
             found = None
-            for index, item in enumerate(value):
+            index = -1
+            for item in value:
+                index += 1
                 if item is None and blank:
                     item = value[index] = blank()
                 faults = check_item(item, file)

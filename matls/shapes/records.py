@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, KeysView, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from matls.findings import Finding, Fix, RenameKey, key_at
 from matls.shapes import rules
@@ -53,13 +53,14 @@ class Record(Shape):
 
     def compile(self, style: Style) -> Check:
         checks = {name: style.check_of(field.shape) for name, field in self.declared.items()}
+        has_only_known = frozenset(checks).issuperset
         required = [name for name, field in self.declared.items() if field.required]
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not dict:
                 return [style.wrong_type(value, self, file)]
             found = None
-            if not value.keys() <= checks.keys():
+            if not has_only_known(value):
                 found = self._settle_keys(value, file, style)
             for key, item in value.items():
                 if not item:
@@ -201,17 +202,17 @@ class Variants(Shape):
     def compile(self, style: Style) -> Check:
         name = self.tag.name
         # Compiled when first met: a run on one file needs few of them.
-        known: dict[Value, tuple[Check, KeysView[str]]] = {}
+        known: dict[Value, tuple[Check, frozenset[str]]] = {}
 
         def check(value: Value, file: File) -> list[Finding] | None:
             tag = value.get(name) if type(value) is dict else None
             if type(tag) is str and tag in known:
                 check_variant, keys = known[tag]
-                if value.keys() <= keys:
+                if keys.issuperset(value):
                     return check_variant(value, file)
             record = self._record_for(value, style.folds_keys)
             if record.variant:
-                known[record.variant[1]] = style.check_of(record), record.declared.keys()
+                known[record.variant[1]] = style.check_of(record), frozenset(record.declared)
             return style.check_of(record)(value, file)
 
         return check

@@ -100,6 +100,8 @@ class Number(Shape):
 
 
 class Text(Shape):
+    """A string that `accepts` takes, which is usually a compiled pattern's, is spared `test`."""
+
     blank = ""
 
     def __init__(
@@ -107,21 +109,25 @@ class Text(Shape):
         description: str = "a string",
         test: TextTest | None = None,
         *,
+        accepts: Callable[[str], object] | None = None,
         swatch: Swatch | None = None,
         examples: Mapping[str, str] | None = None,
     ) -> None:
         self._description = description
         self._test = test
+        self._accepts = accepts
         self._examples = examples or {}
         self.swatch = swatch
 
     def compile(self, style: Style) -> Check:
-        test = self._test
+        test, accepts = self._test, self._accepts
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not str:
                 return [style.wrong_type(value, self, file)]
-            finding = test(value, file) if test else None
+            if test is None or (accepts and accepts(value)):
+                return None
+            finding = test(value, file)
             return None if finding is None else [finding]
 
         return check
@@ -146,7 +152,7 @@ class Name(Text):
 class Ref(Text):
     """A string that refers to a name. `missing` is the rule for one that is not defined.
 
-    `test` judges the spelling of a name that is not defined, before `missing` does.
+    `test` judges the name's spelling first.
     """
 
     def __init__(

@@ -71,7 +71,8 @@ class Workspace:
             folder = pending.pop()
             listing = self.listing(folder)
             yield folder, listing
-            pending += [os.path.join(folder, name) for name in listing.folders if enters(name)]
+            prefix = folder.removesuffix(os.sep) + os.sep
+            pending += [prefix + name for name in listing.folders if enters(name)]
 
     def folder_above(self, folder: str, marker: str) -> str | None:
         """The nearest folder, `folder` included, that holds the relative path `marker`."""
@@ -151,7 +152,7 @@ def _listing(workspace: Workspace, folder: str) -> Listing:
 
 
 def _folder_above(workspace: Workspace, folder: str, marker: str) -> str | None:
-    path = os.path.join(folder, *marker.split("/"))
+    path = folder.removesuffix(os.sep) + os.sep + marker.replace("/", os.sep)
     workspace.depend_on(path)
     if path in workspace.buffers or os.path.lexists(path):
         return folder

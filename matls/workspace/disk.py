@@ -76,23 +76,28 @@ def open_file(path: str) -> BinaryIO:
 
 def list_folder(folder: str) -> Listing:
     """A folder that is not there is empty."""
-    files: list[str] = []
     folders: list[str] = []
     linked: list[str] = []
     try:
-        with os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.is_file(follow_symlinks=False):
-                    files.append(entry.name)
-                elif entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
-                    folders.append(entry.name)
-                else:
-                    (linked if os.path.isdir(entry.path) else files).append(entry.name)
+        with os.scandir(folder) as scan:
+            entries = list(scan)
+        files = [entry.name for entry in entries]
+        for entry in _leading_to_folders(entries):
+            (linked if entry.is_symlink() or _is_junction(entry) else folders).append(entry.name)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return Listing([], [], [])
     except OSError as error:
         return Listing([], [], [], str(_explained(folder, error)))
+    if folders or linked:
+        files = list(set(files).difference(folders, linked))
     return Listing(sorted(files), sorted(folders), sorted(linked))
+
+
+def _leading_to_folders(entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
+    try:
+        return list(filter(os.DirEntry.is_dir, entries))
+    except OSError:  # A link that loops, or leads where we may not look.
+        return [entry for entry in entries if os.path.isdir(entry.path)]
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:

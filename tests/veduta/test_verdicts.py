@@ -84,7 +84,8 @@ def test_of_two_spellings_the_later_wins_as_in_go(project, members, paths):
         (vtex('"grid": [2, 1], "clips": {"A": null}, "play": "A"'), ["clips.A", "clips.A", "play"]),
         (
             vtex(
-                '"grid": [2, 1], "clips": {"a": {"fps": 1, "frames": [null], "loop": false, "next": "a"}}'
+                '"grid": [2, 1], "clips": {"a": {"fps": 1, "frames": [null],'
+                ' "loop": false, "next": "a"}}'
             ),
             [],
         ),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from matls.answers import Completions, Heading, Hover, Signature
@@ -76,6 +76,15 @@ class Lookalike:
         self.may_become = may_become
 
 
+class Shelf:
+    """A folder in which `recognise` would give `kind` for every name that `fits`."""
+
+    def __init__(self, kind: Kind, project: object, fits: Callable[[str], object]) -> None:
+        self.kind = kind
+        self.project = project
+        self.fits = fits
+
+
 class Format(ABC):
     title: str
     # What `matlint.toml` may set in this format's table.
@@ -88,6 +97,10 @@ class Format(ABC):
     @abstractmethod
     def kinds(self) -> Sequence[Kind]:
         """Every kind, for the docs. This also loads every rule of the format."""
+
+    def shelf(self, workspace: Workspace, folder: str) -> Shelf | None:
+        """Spares a large run from asking of each file, where the folder decides. Needs `marker`."""
+        return None
 
     def enters(self, workspace: Workspace, folder: str) -> bool:
         """Whether the engine reads a folder that a walk would skip. Needs the row's `marker`."""

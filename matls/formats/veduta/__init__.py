@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 
-from matls.formats.base import Format, Kind, Lookalike
+from matls.formats.base import Format, Kind, Lookalike, Shelf
 from matls.formats.veduta import layout, project
 from matls.formats.veduta.project import MANIFEST, SOURCE_TYPES, Placement, SourceType
 from matls.workspace import Workspace
@@ -38,6 +38,15 @@ class Veduta(Format):
         if source is None:
             return project.MATERIAL.kind if file.forced else None
         return _stray_source(file, source, placement)
+
+    def shelf(self, workspace: Workspace, folder: str) -> Shelf | None:
+        placement = workspace.memo(project.placement_of, folder)
+        source = placement.holds
+        if not (source and placement.is_in_project and placement.project):
+            return None
+        if workspace.memo(source.repeated, placement.project):
+            return None
+        return Shelf(source.kind, placement.project, source.is_file_name)
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.veduta.manifest import PROJECT

@@ -45,10 +45,10 @@ def claim(file: File, source: SourceType) -> Kind:
     name = file.name[: -len(source.suffix)]
     if not name:
         return _not_loaded(source, "nothing stands before its suffix")
-    owner = file.workspace.entry(source.owners, file.project, name)
-    if owner == file.folder or owner is None or source is SCENARIO:
+    owner = file.workspace.entry(source.repeated, file.project, file.name)
+    if owner in (None, file.folder) or source is SCENARIO:
         return source.kind
-    path = os.path.join(owner, file.name)
+    path = os.path.join(str(owner), file.name)
     shown = printable("/".join(parts_below(file.project.assets, path) or ()))
     message = (
         f"the {source.noun} name {quoted(name)} is taken by {shown}: an asset's name is its file"

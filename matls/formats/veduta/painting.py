@@ -6,7 +6,7 @@ import math
 
 from matls.formats.veduta.namespaces import is_pair
 from matls.formats.veduta.spelling import alpha_of
-from matls.syntax.values import Value, float32, is_number
+from matls.syntax.values import Faulty, Value, float32, is_number
 
 _FILLING = ("solid", "stripes", "checker", "gradient")
 # A shape's soft edge reaches about this far beyond it.
@@ -19,25 +19,40 @@ def layers_of(texture: Value) -> list[Value]:
     return [each if type(each) is dict else {} for each in layers] if type(layers) is list else []
 
 
-def alphas(layer: Value) -> list[int] | None:
-    """Those of the layer's colours; None for an image, or if one is faulty."""
-    colours = layer.get("colors") or (
-        [layer["color"]] if "color" in layer else [layer.get("from"), layer.get("to")]
-    )
-    try:
-        return [alpha_of(colour) for colour in colours]
-    except TypeError:
-        return None
+def _colours(layer: Value) -> list[Value]:
+    """For an image, or where they are faulty, these are not strings."""
+    if "color" in layer:
+        return [layer["color"]]
+    colours = layer.get("colors")
+    return colours if type(colours) is list else [layer.get("from"), layer.get("to")]
+
+
+def _all_have_alpha(layer: Value, alpha: int) -> bool:
+    for colour in _colours(layer):
+        if type(colour) is not str or alpha_of(colour) != alpha:
+            return False
+    return True
+
+
+def why_invisible(layer: Value) -> str | None:
+    opacity = layer.get("opacity")
+    if (
+        type(opacity) is not Faulty
+        and opacity is not None
+        and opacity < 1e-40
+        and not float32(opacity)
+    ):
+        return "its opacity is 0"
+    return "its colours are fully transparent" if _all_have_alpha(layer, 0) else None
 
 
 def covers(layer: Value) -> bool:
     """Whether the layer hides everything below it."""
     opacity = layer.get("opacity")
-    if not (opacity is None or (is_number(opacity) and opacity > 0.99 and float32(opacity) == 1)):
+    if opacity is not None and (type(opacity) is Faulty or opacity < 0.99 or float32(opacity) < 1):
         return False
-    if layer.get("type") not in _FILLING or layer.get("blend") not in (None, "normal"):
-        return False
-    return min(alphas(layer) or [0]) == 255
+    fills = layer.get("type") in _FILLING and layer.get("blend") in (None, "normal")
+    return fills and _all_have_alpha(layer, 255)
 
 
 def is_opaque(texture: Value) -> bool:
@@ -46,9 +61,12 @@ def is_opaque(texture: Value) -> bool:
 
 def has_transparency(texture: Value) -> bool:
     """True only when a corner pixel is bare, or under one translucent layer alone."""
-    layers = layers_of(texture)
-    if not layers or covers(layers[0]) or texture.get("frames") or not is_pair(texture.get("size")):
+    layers = texture.get("layers")
+    if type(layers) is not list or not layers or (type(layers[0]) is dict and covers(layers[0])):
         return False
+    if texture.get("frames") or not is_pair(texture.get("size")):
+        return False
+    layers = layers_of(texture)
     width, height = texture["size"]
     for x, y in ((0, 0), (width, 0), (0, height), (width, height)):
         over = [each for each in layers if _may_reach(each, x, y)]
@@ -59,8 +77,7 @@ def has_transparency(texture: Value) -> bool:
 
 def _is_translucent(layer: Value) -> bool:
     opacity = layer.get("opacity") if is_number(layer.get("opacity")) else 1
-    known = alphas(layer)
-    return bool(known and max(known) * opacity < 250)
+    return all(type(each) is str and alpha_of(each) * opacity < 250 for each in _colours(layer))
 
 
 def _may_reach(layer: Value, x: int, y: int) -> bool:

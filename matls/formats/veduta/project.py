@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,8 +36,9 @@ class SourceType:
         self.old_suffix = old_suffix
         self.folder = noun + "s"
         self._module = f"{__package__}.{module}"
-        # Bound once, because it is part of a memo's key on every look-up.
+        # Bound once, because they are part of a memo's key on every look-up.
         self.owners = self._owners
+        self.repeated = self._repeated
 
     @cached_property
     def kind(self) -> SourceKind:
@@ -59,17 +61,38 @@ class SourceType:
             for folder, listing in workspace.walk(home, is_visible):
                 yield folder, listing.files
 
-    def _owners(self, workspace: Workspace, project: Project) -> dict[str, str]:
-        """Each name, and the folder of the file that owns it: the first by path, bytewise."""
-        suffix, cut = self.suffix, -len(self.suffix)
+    @cached_property
+    def is_file_name(self) -> Callable[[str], object]:
+        return re.compile(f".+{re.escape(self.suffix)}", re.DOTALL).fullmatch
+
+    def _repeated(self, workspace: Workspace, project: Project) -> dict[str, str]:
+        """Each file name that several folders have, and its owner: the first, bytewise."""
+        folders = list(self.folders(workspace, project))
+        seen: set[str] = set()
+        repeats: set[str] = set()
+        for _, files in folders:
+            repeats |= seen.intersection(files)
+            seen.update(files)
         owners: dict[str, str] = {}
-        for folder, files in self.folders(workspace, project):
-            names = [name[:cut] for name in files if name.endswith(suffix) and name != suffix]
-            rivals = {name: owners[name] for name in owners.keys() & names}
-            owners.update(dict.fromkeys(names, folder))
-            for name, rival in rivals.items():
-                owners[name] = min(rival, folder, key=lambda each: _sort_key(each, name + suffix))
+        for folder, files in folders if repeats else ():
+            for name in filter(self.is_file_name, repeats.intersection(files)):
+                rival = owners.get(name, folder)
+                owners[name] = min(folder, rival, key=lambda each: _sort_key(each, name))
         return owners
+
+    def _owners(self, workspace: Workspace, project: Project) -> dict[str, str]:
+        """Each name, and the folder of the file that owns it."""
+        suffix, cut = self.suffix, -len(self.suffix)
+        owners = {
+            name[:cut]: folder
+            for folder, files in self.folders(workspace, project)
+            for name in files
+            if name[cut:] == suffix
+        }
+        owners.pop("", None)
+        return owners | {
+            name[:cut]: each for name, each in workspace.memo(self.repeated, project).items()
+        }
 
     def path_of(self, workspace: Workspace, project: Project, name: str) -> str | None:
         folder = workspace.entry(self.owners, project, name)

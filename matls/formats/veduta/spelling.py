@@ -89,9 +89,7 @@ def bad_path(path: str, fault: str) -> Finding:
     return Finding(BAD_PATH, value_at(), f"path {quoted(path)} {fault}", fixes=fixes)
 
 
-def _valid_colour(text: str, file: File) -> Finding | None:
-    if _is_colour(text):
-        return None
+def _bad_colour(text: str, file: File) -> Finding:
     has_form = text.startswith("#") and byte_length(text) in (7, 9)
     message = "invalid hex digits" if has_form else "want #RRGGBB or #RRGGBBAA"
     digits = text.strip().removeprefix("#")
@@ -124,6 +122,7 @@ def _write_colour(colour: Rgba) -> str:
 
 COLOUR = Text(
     "a colour, #RRGGBB or #RRGGBBAA",
-    _valid_colour,
+    _bad_colour,
+    accepts=_is_colour,
     swatch=Swatch(_read_colour, _write_colour),
 )

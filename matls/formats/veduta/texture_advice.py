@@ -20,7 +20,7 @@ from matls.formats.veduta import assets, painting, project
 from matls.formats.veduta.examples import CHECKER, textured, vtex
 from matls.formats.veduta.namespaces import TEXTURES, is_pair
 from matls.formats.veduta.texture_fields import TEXTURE
-from matls.syntax.values import Value, float32, is_number
+from matls.syntax.values import Value, is_number
 from matls.workspace.file import File
 
 _SOLID = '{"type": "solid", "color": "#604020"}'
@@ -68,28 +68,26 @@ LAYER_NO_EFFECT = Rule(
 
 @TEXTURE.rule(LAYER_NO_EFFECT, when="layers")
 def _layer_no_effect(texture: Value, file: File) -> Iterator[Finding]:
-    layers, cover = painting.layers_of(texture), None
-    for index in reversed(range(len(layers))):
+    layers, cover = texture["layers"], None
+    for index in range(len(layers) - 1, -1, -1) if type(layers) is list else ():
         layer = layers[index]
-        related: list[Related] = []
-        opacity = layer.get("opacity")
-        if cover is not None:
-            reason = f"layers[{cover}] covers it"
-            related.append(Related("this layer covers the canvas", value_at("layers", cover)))
-        elif (
-            opacity is not None and is_number(opacity) and opacity < 1e-40 and not float32(opacity)
-        ):
-            reason = "its opacity is 0"
-        elif not max(painting.alphas(layer) or [1]):
-            reason = "its colours are fully transparent"
-        else:
-            cover = index if index and painting.covers(layer) else None
+        if type(layer) is not dict:
             continue
-        fixes = [Fix("Remove the layer", Remove())] if len(layers) > 1 else []
-        message = f"this layer has no effect: {reason}"
-        yield Finding(
-            LAYER_NO_EFFECT, value_at("layers", index), message, related=related, fixes=fixes
-        )
+        if cover is not None:
+            related = Related("this layer covers the canvas", value_at("layers", cover))
+            yield _no_effect(layers, index, f"layers[{cover}] covers it", related)
+        elif reason := painting.why_invisible(layer):
+            yield _no_effect(layers, index, reason)
+        elif index and painting.covers(layer):
+            cover = index
+
+
+def _no_effect(layers: list[Value], index: int, reason: str, *related: Related) -> Finding:
+    fixes = [Fix("Remove the layer", Remove())] if len(layers) > 1 else []
+    message = f"this layer has no effect: {reason}"
+    return Finding(
+        LAYER_NO_EFFECT, value_at("layers", index), message, related=related, fixes=fixes
+    )
 
 
 ALPHA_UNUSED = Rule(
@@ -112,7 +110,9 @@ def _own_name(file: File) -> str | None:
 
 @TEXTURE.rule(ALPHA_UNUSED, when="layers")
 def _alpha_unused(texture: Value, file: File) -> Iterator[Finding]:
-    name = _own_name(file) if painting.has_transparency(texture) else None
+    if not painting.has_transparency(texture):
+        return
+    name = _own_name(file)
     users = TEXTURES.users(file, name) if name else None
     paths = [path for path in users or () if path.endswith(project.MATERIAL.suffix)]
     materials = (assets.load_path(file, project.MATERIAL, path) for path in paths)
