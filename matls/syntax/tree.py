@@ -21,7 +21,8 @@ class Written(str):
 class Node:
     """A value and where it stands. A member also has its key; a container has `children`.
 
-    The value of a container is a dict or list that holds its children's own values.
+    The value of a container is a dict or list that holds its children's own values. In a dict, a
+    child that has no key stands under its index among the children.
     """
 
     __slots__ = ("_by_key", "children", "end", "key", "key_span", "start", "value")
@@ -35,7 +36,7 @@ class Node:
         self.children = children
         self.key: str | None = None
         self.key_span: Span | None = None
-        self._by_key: dict[Step | None, Node] | None = None
+        self._by_key: dict[Step, Node] | None = None
 
     @property
     def span(self) -> Span:
@@ -55,7 +56,7 @@ class Node:
                 self.children[step] if isinstance(step, int) and step < len(self.children) else None
             )
         if self._by_key is None:
-            self._by_key = {child.key: child for child in self.children}
+            self._by_key = dict(self.steps())
         return self._by_key.get(step)
 
     def steps(self) -> list[tuple[Step, Node]]:
