@@ -48,6 +48,11 @@ TABLE = (
         named_endings=(".png",),
         marker="veduta.json",
     ),
+    Row(
+        "ldk",
+        (".material", ".tml", ".scene", ".prefab", ".atlas", ""),
+        named_endings=(".png", ".jpg", ".jpeg", ".tga", ".bmp"),
+    ),
 )
 
 ROWS = {row.id: row for row in TABLE}

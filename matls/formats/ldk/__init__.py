@@ -1,0 +1,58 @@
+"""LDK: TML materials, atlases, and the materials inside scenes and prefabs.
+
+This loads for every file that has no extension, so all else waits until one may be LDK's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from matls.formats.base import Format, Kind, Lookalike
+from matls.formats.ldk.run_tree import run_tree_of
+from matls.workspace.file import File
+from matls.workspace.names import Namespace
+
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".tga", ".bmp")
+
+
+class Ldk(Format):
+    title = "LDK"
+
+    def recognise(self, file: File) -> Kind | Lookalike | None:
+        file.project = file.workspace.memo(run_tree_of, file.folder)
+        if file.project or "." in file.name or file.named or file.forced:
+            return self._identify(file)
+        return None
+
+    @cached_property
+    def _identify(self) -> Callable[[File], Kind | Lookalike | None]:
+        from matls.formats.ldk.recognition import identify
+
+        return identify
+
+    def kinds(self) -> Sequence[Kind]:
+        from matls.formats.ldk.atlas import ATLAS
+        from matls.formats.ldk.material import MATERIAL
+        from matls.formats.ldk.scene import SCENE
+        from matls.syntax.tml import faults  # noqa: F401 (it declares a rule)
+
+        return [MATERIAL, ATLAS, SCENE]
+
+    def affected_by(self, file: File) -> Iterable[str]:
+        if not file.name.lower().endswith(IMAGE_ENDINGS):
+            return ()
+        return [
+            user for images, name in self.names_of(file) for user in images.users(file, name) or ()
+        ]
+
+    def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
+        tree = file.project = file.workspace.memo(run_tree_of, file.folder)
+        if tree is None:
+            return []
+        from matls.formats.ldk.assets import NAMESPACES
+
+        return [(each, tree.name_of(file.path)) for each in NAMESPACES if each.fits(file.name)]
+
+
+FORMAT = Ldk()

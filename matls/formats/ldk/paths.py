@@ -1,0 +1,119 @@
+"""The shape of an asset path, and its rules."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from matls.findings import ERROR, WARNING, Finding, Fix, Rule, Set, value_at
+from matls.formats.ldk import assets
+from matls.formats.ldk.assets import IMAGES, MATERIALS, Assets
+from matls.formats.ldk.examples import ALBEDO, material, scene, textured
+from matls.formats.ldk.style import change_to
+from matls.shapes import Text
+from matls.spelling import did_you_mean
+from matls.text import quoted
+from matls.workspace.file import File
+from matls.workspace.names import missing_name
+
+_USES_MATERIAL = scene('material_asset: "assets/hero.material"')
+
+BAD_ASSET_PATH = Rule(
+    "bad-asset-path",
+    ERROR,
+    """An asset path starts at the run tree and has `/` between its parts. It has at most 511 bytes,
+    no `\\` and no `:`, and no part of it is empty, `.` or `..`. Earlier versions of LDK's editor
+    wrote backslashes, which the engine now refuses.""",
+    bad=textured('material_texture: "assets\\\\hero.png"'),
+    good=textured(ALBEDO),
+    format="ldk",
+)
+IMAGE_NOT_FOUND = Rule(
+    "image-not-found",
+    WARNING,
+    """The run tree has no such image, so the engine draws a magenta checker or a neutral map. Paths
+    start at the run tree, not beside the file. A project with packages gets no such warning, since
+    the image may be in one.""",
+    bad=textured('material_texture: "hero.png"'),
+    good=textured(ALBEDO),
+    format="ldk",
+)
+MATERIAL_NOT_FOUND = Rule(
+    "material-not-found",
+    WARNING,
+    """The run tree has no such material file, so the engine draws a checker. A project with
+    packages gets no such warning, since the material may be in one.""",
+    bad=_USES_MATERIAL,
+    good={**_USES_MATERIAL, **material(4)},
+    format="ldk",
+)
+PATH_CASE = Rule(
+    "path-case",
+    WARNING,
+    """A path differs from the file's in letter case alone. Windows finds the file, and Linux does
+    not.""",
+    bad=textured('material_texture: "assets/Hero.png"'),
+    good=textured(ALBEDO),
+    format="ldk",
+)
+
+
+class AssetPath(Text):
+    """With `may_be_empty`, `""` stands for no file."""
+
+    def __init__(self, files: Assets, missing: Rule, *, may_be_empty: bool = False) -> None:
+        article = "an" if files.noun[0] in "aeiou" else "a"
+        description = f"the path of {article} {files.noun} from the run tree, in double quotes"
+        super().__init__(description, self._judge)
+        self.namespace = self._files = files
+        self._missing = missing
+        self._may_be_empty = may_be_empty
+
+    def _judge(self, path: str, file: File) -> Finding | None:
+        if not path and self._may_be_empty:
+            return None
+        if fault := self._files.fault(path):
+            return Finding(BAD_ASSET_PATH, value_at(), fault, fixes=self._respellings(path, file))
+        if file.project is None:
+            return None
+        if assets.is_on_disk(file.workspace, file.project, path):
+            return self.judge_file(path, file)
+        return self.judge_absence(path, file)
+
+    def judge_file(self, path: str, file: File) -> Finding | None:
+        """The finding for a file that is there."""
+        return None
+
+    def judge_absence(self, path: str, file: File) -> Finding | None:
+        if finding := wrong_case(path, file):
+            return finding
+        return None if assets.may_be_packed(file) else self.not_found(path, file)
+
+    def not_found(self, path: str, file: File) -> Finding:
+        guess = assets.namesake(file, path)
+        if guess is None or self._files.fault(guess):
+            return missing_name(self._missing, value_at(), self._files, file, path)
+        message = self._files.not_found(file, path) + did_you_mean(guess)
+        return Finding(self._missing, value_at(), message, fixes=[change_to(guess)])
+
+    def _respellings(self, path: str, file: File) -> list[Fix]:
+        slashed = re.sub(r"\\+", "/", path)
+        if not self._files.fault(slashed):
+            return [Fix("Change the backslashes to slashes", Set(slashed), safe=True)]
+        if not path or file.project is None:
+            return []
+        guesses = posixpath.normpath(slashed).strip("/"), assets.namesake(file, slashed)
+        found = (each for each in guesses if each and self._files.find(file, each))
+        return [change_to(each) for each in found if not self._files.fault(each)][:1]
+
+
+def wrong_case(path: str, file: File) -> Finding | None:
+    actual = assets.in_other_case(file, path)
+    if actual is None:
+        return None
+    message = f"the file is {quoted(actual)}; with other letter case, Linux will not find it"
+    return Finding(PATH_CASE, value_at(), message, fixes=[change_to(actual, safe=True)])
+
+
+IMAGE_PATH = AssetPath(IMAGES, IMAGE_NOT_FOUND, may_be_empty=True)
+MATERIAL_PATH = AssetPath(MATERIALS, MATERIAL_NOT_FOUND)

@@ -1,0 +1,73 @@
+"""Finds the run tree: the folder where a project's asset paths start."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from matls.workspace import Workspace
+from matls.workspace.disk import Unreadable
+
+_DEFAULT_ROOT = "runtree"
+_LARGEST_PROJECT_FILE = 1 << 20
+
+
+class RunTree(NamedTuple):
+    """`imports_packages`: its project file lists packages, whose files are not on disk."""
+
+    root: str
+    imports_packages: bool = False
+
+    def name_of(self, path: str) -> str:
+        """The asset path of a file in the tree."""
+        return path[len(self.root) :].replace(os.sep, "/").lstrip("/")
+
+    def path_of(self, name: str) -> str:
+        return os.path.join(self.root, *name.split("/"))
+
+
+def contains(folder: str, path: str) -> bool:
+    outer, inner = (os.path.normcase(os.path.join(each, "")) for each in (folder, path))
+    return inner.startswith(outer)
+
+
+def run_tree_of(workspace: Workspace, start: str) -> RunTree | None:
+    folder = start
+    while True:
+        declared, is_root = workspace.memo(_marks, folder)
+        for tree in declared:
+            if contains(tree.root, start):
+                return tree
+        parent = os.path.dirname(folder)
+        if is_root:
+            projects, _ = workspace.memo(_marks, parent)
+            return RunTree(folder, any(each.imports_packages for each in projects))
+        if parent == folder:
+            return None
+        folder = parent
+
+
+def _marks(workspace: Workspace, folder: str) -> tuple[list[RunTree], bool]:
+    """The trees that a folder's project files declare, and whether it is a tree itself."""
+    names = workspace.listing(folder).files
+    declared = [_declared(workspace, folder, name) for name in names if name.endswith(".ldk")]
+    return declared, os.path.basename(folder) == _DEFAULT_ROOT or "game.ini" in names
+
+
+def _declared(workspace: Workspace, folder: str, name: str) -> RunTree:
+    try:
+        data = workspace.read(os.path.join(folder, name), _LARGEST_PROJECT_FILE)
+    except Unreadable:
+        data = b""
+    root, imports, section = "", False, ""
+    # configparser refuses much that is found in these files, and is slow to import.
+    for line in map(str.strip, data.decode("utf-8-sig", "surrogateescape").splitlines()):
+        key, equals, value = map(str.strip, line.partition("="))
+        if line.startswith("["):
+            section = line[1:].partition("]")[0].strip()
+        elif equals and not line.startswith(("#", ";")):
+            imports = imports or section == ".box_imports"
+            if section == ".project" and key == "project_run_root":
+                root = value.split('"')[1] if value.startswith('"') else value
+    root = (root or _DEFAULT_ROOT).replace("\\", "/")
+    return RunTree(os.path.normpath(os.path.join(folder, root)), imports)
