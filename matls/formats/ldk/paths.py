@@ -16,6 +16,7 @@ from matls.text import quoted
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 
+_UNESCAPED = str.maketrans({"\t": "/t", "\n": "/n", "\r": "/r"})
 _USES_MATERIAL = scene('material_asset: "assets/hero.material"')
 
 BAD_ASSET_PATH = Rule(
@@ -90,21 +91,26 @@ class AssetPath(Text):
         return None if assets.may_be_packed(file) else self.not_found(path, file)
 
     def not_found(self, path: str, file: File) -> Finding:
-        guess = assets.namesake(file, path)
+        guess = assets.namesake(file, _slashed(path))
         if guess is None or self._files.fault(guess):
             return missing_name(self._missing, value_at(), self._files, file, path)
         message = self._files.not_found(file, path) + did_you_mean(guess)
         return Finding(self._missing, value_at(), message, fixes=[change_to(guess)])
 
     def _respellings(self, path: str, file: File) -> list[Fix]:
-        slashed = re.sub(r"\\+", "/", path)
-        if not self._files.fault(slashed):
+        slashed = _slashed(path)
+        if slashed.isprintable() and not self._files.fault(slashed):
             return [Fix("Change the backslashes to slashes", Set(slashed), safe=True)]
         if not path or file.project is None:
             return []
         guesses = posixpath.normpath(slashed).strip("/"), assets.namesake(file, slashed)
         found = (each for each in guesses if each and self._files.find(file, each))
         return [change_to(each) for each in found if not self._files.fault(each)][:1]
+
+
+def _slashed(path: str) -> str:
+    """A single backslash before `textures` or `normal` has been read as an escape."""
+    return re.sub(r"\\+", "/", path).translate(_UNESCAPED)
 
 
 def wrong_case(path: str, file: File) -> Finding | None:
