@@ -61,10 +61,16 @@ def test_others_files_get_silence(project, name, content):
     assert (status, out) == (0, "")
 
 
-def test_outside_a_run_tree_a_file_without_extension_must_be_named(project):
-    project.write({"brick": material(9)})
+@pytest.mark.parametrize("name", ["brick", "brick.MATERIAL"])
+def test_some_files_are_read_only_when_named(project, name):
+    project.write({name: material(9)})
     assert project.codes() == []
-    assert project.codes("brick") == ["unknown-value"]
+    assert project.codes(name) == ["unknown-value"]
+
+
+def test_the_settings_can_force_any_file(project):
+    project.write({"matlint.toml": '[formats]\n"*.mat" = "ldk"\n', "a.mat": material(9)})
+    assert project.write({"b.mat": ""}).codes() == ["unknown-value", "bad-root"]
 
 
 def test_only_the_head_of_a_binary_is_read(project, monkeypatch):

@@ -50,7 +50,7 @@ def _kind(noun: str) -> Kind:
 
 
 def identify(file: File) -> Kind | Lookalike | None:
-    extension = extension_of(file.name)
+    extension = extension_of(file.name.lower() if file.named else file.name)
     if extension is None:
         return _kind("material") if file.forced else None
     usual, roots = _EXPECTED[extension]
