@@ -170,7 +170,8 @@ def _alpha(node: TmlNode, file: File) -> Iterator[Finding]:
     if mode == CUTOUT:
         yield from (each.below(CUTOFF) for each in _check_cutoff(node[CUTOFF], file) or ())
     else:
-        fixes = [strays.setting(ALPHA_MODE, CUTOUT)] if is_textured else []
+        would_load = is_textured and not _check_cutoff(node[CUTOFF], file)
+        fixes = [strays.setting(ALPHA_MODE, CUTOUT)] if would_load else []
         yield strays.ignored(CUTOFF, f"a cutoff needs {ALPHA_MODE}: 1 (cutout)", *fixes)
 
 

@@ -155,7 +155,7 @@ class AtlasPath(AssetPath):
         atlas = load(file, path)
         if atlas is None or atlas.fault is None:
             return None
-        related = [Related(atlas.fault, atlas.fault_span, file.project.path_of(path))]
+        related = [Related("the fault is here", atlas.fault_span, file.project.path_of(path))]
         message = f"the atlas {quoted(path)} does not load: {atlas.fault}"
         return Finding(FAULTY_ATLAS, value_at(), message, related=related)
 
