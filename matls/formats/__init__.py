@@ -48,6 +48,11 @@ TABLE = (
         named_endings=(".png",),
         marker="veduta.json",
     ),
+    Row(
+        "ldk",
+        (".material", ".tml", ".scene", ".prefab", ".atlas", ""),
+        named_endings=(".png", ".jpg", ".jpeg", ".tga", ".bmp"),
+    ),
     Row("ludus", (".luscn", ".luscene.json"), named_endings=(".json",), knows_magic=True),
 )
 
