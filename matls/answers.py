@@ -1,7 +1,5 @@
 """The plain records that editor features exchange with formats."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -70,4 +68,4 @@ class Heading(NamedTuple):
     span: Span
     selection: Span
     detail: str = ""
-    children: Sequence[Heading] = ()
+    children: Sequence["Heading"] = ()

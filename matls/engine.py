@@ -1,7 +1,5 @@
 """Checks one file. The command and the server both come through here."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -77,16 +75,25 @@ class Engine:
     def claims(self, folder: str, names: Sequence[str], *, named: bool = False) -> Iterator[Claim]:
         """What each file of a folder is, passing over those that do not even look like ours."""
         workspace, settings = self.workspace, self.settings(folder)
-        shelf: Shelf | None = None
-        if len(names) > 1 and not (named or settings.formats):
-            id, shelf = self._shelf(folder)
-        for name in names:
-            if shelf and shelf.fits(name):
+        id, shelf = (
+            self._shelf(folder)
+            if len(names) > 1 and not (named or settings.formats)
+            else ("", None)
+        )
+        if shelf:
+            fitting = list(filter(shelf.fits, names))
+            if settings.excludes:
+                fitting = [
+                    name for name in fitting if not settings.is_excluded(folder + os.sep + name)
+                ]
+            contents = workspace.read_ahead(folder, fitting)
+            for name in fitting:
                 file = File(workspace, folder, name, settings)
-                file.project = shelf.project
-                is_excluded = settings.excludes and settings.is_excluded(file.path)
-                yield (file, "", _EXCLUDED) if is_excluded else (file, id, shelf.kind)
-            elif (candidates := self._candidates(name, named)) or settings.formats:
+                file.project, file.data = shelf.project, contents.get(name)
+                yield file, id, shelf.kind
+            names = sorted(set(names).difference(fitting)) if len(fitting) < len(names) else ()
+        for name in names:
+            if (candidates := self._candidates(name, named)) or settings.formats:
                 file = File(workspace, folder, name, settings)
                 if claim := self._configured(file, candidates, named):
                     yield claim
@@ -180,7 +187,9 @@ class Engine:
             findings = [Finding(catalog.UNREADABLE, None, f"cannot read the file: {reason}")]
         except Exception as error:
             return Verdict(file.path, format, [_internal_error(error)])
-        problems = _reported(findings, file) if findings else None
+        if not findings and not file.remarks:
+            return None
+        problems = _reported([*file.remarks, *findings], file)
         if not problems:
             return None
         if capped and len(problems) > catalog.MOST_FINDINGS:

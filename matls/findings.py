@@ -33,10 +33,11 @@ DECLARED_RULES: list[Rule] = []
 class Rule:
     """One kind of finding. The docs and `--explain` show its examples, and a test runs them.
 
-    Engines may declare rules of one code where the meaning is the same.
+    Engines may declare rules of one code where the meaning is the same. With `hides_others`, it is
+    a fault of the text, behind which a file's other faults may be out of sight.
     """
 
-    __slots__ = ("bad", "code", "explanation", "format", "good", "severity")
+    __slots__ = ("bad", "code", "explanation", "format", "good", "hides_others", "severity")
 
     def __init__(
         self,
@@ -47,6 +48,7 @@ class Rule:
         bad: Example,
         good: Example,
         format: str | None = None,
+        hides_others: bool = False,
     ) -> None:
         self.code = code
         self.severity = severity
@@ -54,6 +56,7 @@ class Rule:
         self.bad = bad
         self.good = good
         self.format = format
+        self.hides_others = hides_others
         DECLARED_RULES.append(self)
 
 

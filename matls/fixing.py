@@ -9,8 +9,7 @@ from typing import NamedTuple
 from matls import edits
 from matls.config import Config
 from matls.engine import Engine, Problem
-from matls.findings import ERROR, Fix, Splice
-from matls.syntax.rules import TEXT_CODES
+from matls.findings import DECLARED_RULES, ERROR, Fix, Splice
 from matls.workspace import Workspace
 
 # One pass applies every fix that does not touch another, so a few suffice, except where the
@@ -58,7 +57,8 @@ class Fixer:
             (each, fix) for each in problems if (fix := automatic_fix(each, unsafe=self._unsafe))
         ]
         # Until the text parses, errors that it holds may be out of sight; showing them is no harm.
-        syntax = [offer for offer in offers if offer[0].code in TEXT_CODES]
+        hiding = {rule.code for rule in DECLARED_RULES if rule.hides_others}
+        syntax = [offer for offer in offers if offer[0].code in hiding]
         tries = [syntax] if syntax else [offers, *([offer] for offer in offers if len(offers) > 1)]
         for batch in filter(None, tries):
             splices = edits.compatible(fix for _, fix in batch)

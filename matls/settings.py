@@ -1,7 +1,5 @@
 """The settings in force for a file. `config.py` reads them from `matlint.toml`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Byte spans, the one line index, and how users' text is shown in messages."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterable

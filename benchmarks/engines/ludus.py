@@ -32,15 +32,13 @@ def _material(name: str, chance: random.Random) -> Members:
         ],
     }
     gold = {"alpha": 0.1, "eta": [0.14, 0.37, 1.44], "k": [3.98, 2.39, 1.6]}
-    models: list[tuple[str, Members]] = (
-        [
-            ("diffuse", {}),
-            ("diffuse", {"emission": {"radiance": [12, 11, 9]}}),
-            ("metallic_roughness", {"metallic": 1, "roughness": roughness}),
-            ("mix", {"weight": 0.5, "conductor": gold}),
-            ("program", {"program": varnish}),
-        ]
-    )
+    models: list[tuple[str, Members]] = [
+        ("diffuse", {}),
+        ("diffuse", {"emission": {"radiance": [12, 11, 9]}}),
+        ("metallic_roughness", {"metallic": 1, "roughness": roughness}),
+        ("mix", {"weight": 0.5, "conductor": gold}),
+        ("program", {"program": varnish}),
+    ]
     model, own = chance.choice(models)
     return {"name": name, "model": model, "base_color": colour, **own}
 

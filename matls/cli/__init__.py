@@ -15,5 +15,5 @@ def run() -> None:
         status = main(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
-    gc.freeze()
+    gc.freeze()  # Spares the collections at exit.
     sys.exit(status)

@@ -27,7 +27,6 @@ def run(work: Callable[[int], T], shares: int) -> list[T]:
     if shares == 1:
         return [work(0)]
     import pickle
-    import signal
 
     children: dict[int, tuple[int, int]] = {}
     try:
@@ -42,6 +41,8 @@ def run(work: Callable[[int], T], shares: int) -> list[T]:
         return results
     finally:
         for process, _ in children.values():
+            import signal
+
             os.kill(process, signal.SIGKILL)
 
 

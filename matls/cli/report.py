@@ -1,7 +1,5 @@
 """Findings with their lines and columns, in the order that every output shows them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -49,6 +49,7 @@ class ListOf(Shape):
 
     def compile(self, style: Style) -> Check:
         check_item, fewest, most = style.check_of(self.item), self.at_least, self.at_most
+        sort, passes = self.item.shortcut(style)
         blank = type(self.item.blank) if style.null_element_is_blank else None
 
         def check(value: Value, file: File) -> list[Finding] | None:
@@ -56,10 +57,13 @@ class ListOf(Shape):
                 return [style.wrong_type(value, self, file)]
             if not fewest <= len(value) <= most:
                 return [style.wrong_length(value, self)]
-            found = None
-            index = -1
             for item in value:
-                index += 1
+                if type(item) is not sort or not passes(item):
+                    break
+            else:
+                return None
+            found = None
+            for index, item in enumerate(value):
                 if item is None and blank:
                     item = value[index] = blank()
                 faults = check_item(item, file)

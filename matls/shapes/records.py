@@ -53,6 +53,7 @@ class Record(Shape):
 
     def compile(self, style: Style) -> Check:
         checks = {name: style.check_of(field.shape) for name, field in self.declared.items()}
+        shortcuts = {name: field.shape.shortcut(style) for name, field in self.declared.items()}
         has_only_known = frozenset(checks).issuperset
         required = [name for name, field in self.declared.items() if field.required]
 
@@ -63,6 +64,9 @@ class Record(Shape):
             if not has_only_known(value):
                 found = self._settle_keys(value, file, style)
             for key, item in value.items():
+                sort, passes = shortcuts[key]
+                if type(item) is sort and passes(item):
+                    continue
                 if not item:
                     field = self.declared[key]
                     if item is None and field.zero_counts:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from matls.answers import Note
 from matls.findings import Finding, Rule, value_at
 from matls.shapes import rules
-from matls.shapes.base import Check, Offer, Shape, Site, Swatch
+from matls.shapes.base import NO_SHORTCUT, Check, Offer, Shape, Shortcut, Site, Swatch
 from matls.shapes.style import Style, shown
 from matls.syntax.values import Real, Value, is_number
 from matls.text import code_span, listed
@@ -30,6 +30,9 @@ class Bool(Shape):
             return None if type(value) is bool else [style.wrong_type(value, self, file)]
 
         return check
+
+    def shortcut(self, style: Style) -> Shortcut:
+        return bool, bool
 
     def describe(self) -> str:
         return "true or false"
@@ -84,6 +87,13 @@ class Number(Shape):
 
         return check
 
+    def shortcut(self, style: Style) -> Shortcut:
+        """Whole numbers from 1, up to where a float32 stops holding them all."""
+        low, high = math.floor(max(self.low, 0)), math.ceil(min(self.high, 1 << 24))
+        return int, range(
+            low + (not low or not self.holds(low)), high + self.holds(high)
+        ).__contains__
+
     def bounds(self) -> str:
         low, high = (f"{each:.10g}" for each in (self.low, self.high))
         parts = []
@@ -100,7 +110,7 @@ class Number(Shape):
 
 
 class Text(Shape):
-    """A string that `accepts` takes, which is usually a compiled pattern's, is spared `test`."""
+    """A string that `accepts` takes is spared `test`. It is a pattern's, and never takes ""."""
 
     blank = ""
 
@@ -132,6 +142,9 @@ class Text(Shape):
 
         return check
 
+    def shortcut(self, style: Style) -> Shortcut:
+        return (str, self._accepts) if self._accepts else NO_SHORTCUT
+
     def describe(self) -> str:
         return self._description
 
@@ -156,17 +169,32 @@ class Ref(Text):
     """
 
     def __init__(
-        self, namespace: Namespace, missing: Rule | None = None, test: TextTest | None = None
+        self,
+        namespace: Namespace,
+        missing: Rule | None = None,
+        test: TextTest | None = None,
+        accepts: Callable[[str], object] | None = None,
     ) -> None:
-        def resolves(name: str, file: File) -> Finding | None:
-            finding = test(name, file) if test else None
-            if finding is None and missing and namespace.lacks(file, name):
-                return missing_name(missing, value_at(), namespace, file, name)
-            return finding
-
         article = "an" if namespace.noun[0] in "aeiou" else "a"
-        super().__init__(f"the name of {article} {namespace.noun}", resolves)
-        self.namespace = namespace
+        super().__init__(f"the name of {article} {namespace.noun}", test, accepts=accepts)
+        self.namespace: Namespace = namespace
+        self._missing = missing
+
+    def compile(self, style: Style) -> Check:
+        check_text, accepts = super().compile(style), self._accepts
+        missing, namespace = self._missing, self.namespace
+        if missing is None:
+            return check_text
+
+        def check(value: Value, file: File) -> list[Finding] | None:
+            is_accepted = accepts and type(value) is str and accepts(value)
+            if not is_accepted and (faults := check_text(value, file)):
+                return faults
+            if namespace.lacks(file, value):
+                return [missing_name(missing, value_at(), namespace, file, value)]
+            return None
+
+        return check
 
 
 class OneOf(Shape):
@@ -204,6 +232,9 @@ class OneOf(Shape):
             return [style.unknown_value(value, self, file)]
 
         return check
+
+    def shortcut(self, style: Style) -> Shortcut:
+        return type(self.blank), frozenset(filter(None, self.choices)).__contains__
 
     def guess(self, value: Value, file: File) -> Value:
         if not isinstance(value, str):

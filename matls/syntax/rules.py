@@ -35,6 +35,7 @@ BYTE_ORDER_MARK = Rule(
     as "UTF-8", not "UTF-8 with BOM".""",
     bad=_saved_as("a material saved as UTF-8 with BOM", b"\xef\xbb\xbf" + _TEXT.encode()),
     good=_CLEAN,
+    hides_others=True,
 )
 INVALID_UTF8 = Rule(
     "invalid-utf8",
@@ -59,6 +60,7 @@ INVALID_JSON = Rule(
     value, and every bracket must be closed.""",
     bad=vmat_example("\"alpha\": 'blend'"),
     good=vmat_example('"alpha": "blend"'),
+    hides_others=True,
 )
 TRAILING_COMMA = Rule(
     "trailing-comma",
@@ -66,6 +68,7 @@ TRAILING_COMMA = Rule(
     "JSON allows a comma only between two members or elements.",
     bad=vmat_example('"unlit": true,'),
     good=_CLEAN,
+    hides_others=True,
 )
 MISSING_COMMA = Rule(
     "missing-comma",
@@ -73,6 +76,7 @@ MISSING_COMMA = Rule(
     "Two members or elements follow each other with no comma between them.",
     bad=vmat_example('"unlit": true "cull": "none"'),
     good=vmat_example('"unlit": true, "cull": "none"'),
+    hides_others=True,
 )
 JSON_COMMENT = Rule(
     "json-comment",
@@ -80,6 +84,7 @@ JSON_COMMENT = Rule(
     "The engines read strict JSON, which has no comments.",
     bad=vmat_example('"unlit": true /* glows */'),
     good=_CLEAN,
+    hides_others=True,
 )
 DUPLICATE_KEY = Rule(
     "duplicate-key",
@@ -89,9 +94,3 @@ DUPLICATE_KEY = Rule(
     bad=vmat_example('"cull": "back", "cull": "none"'),
     good=vmat_example('"cull": "none"'),
 )
-
-# While a file has one of these, its other faults may be out of sight.
-TEXT_CODES = {
-    rule.code
-    for rule in (BYTE_ORDER_MARK, INVALID_JSON, TRAILING_COMMA, MISSING_COMMA, JSON_COMMENT)
-}

@@ -39,6 +39,10 @@ class Workspace:
             return disk.within_limit(self.buffers[path], limit)
         return disk.read(path, limit)
 
+    def read_ahead(self, folder: str, names: Sequence[str]) -> Mapping[str, bytes]:
+        """What `read` would give, for as many of a folder's files as can be read cheaply."""
+        return {} if self.buffers else disk.read_small(folder, names)
+
     def head(self, path: str, size: int) -> bytes:
         """The start of a file of any length. Raises `disk.Unreadable`."""
         self.depend_on(path)

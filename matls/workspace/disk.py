@@ -1,10 +1,10 @@
 """The only code that opens users' files to read them. It never waits on a pipe or a device."""
 
-from __future__ import annotations
-
 import os
 import stat
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import BinaryIO, NamedTuple
 
 MAX_TEXT = 16 << 20
@@ -59,6 +59,25 @@ def read(path: str, limit: int) -> bytes:
             os.close(descriptor)
     except (OSError, ValueError) as error:
         raise _explained(path, error) from None
+
+
+def read_small(folder: str, names: Iterable[str]) -> dict[str, bytes]:
+    """The files that are small and give no trouble, read without walking their path each time."""
+    contents: dict[str, bytes] = {}
+    with suppress(OSError, NotImplementedError):
+        parent = os.open(folder, _FLAGS)
+        try:
+            for name in names:
+                descriptor = os.open(name, _FLAGS, dir_fd=parent)
+                try:
+                    data = os.read(descriptor, _USUAL_SIZE)
+                finally:
+                    os.close(descriptor)
+                if 0 < len(data) < _USUAL_SIZE:
+                    contents[name] = data
+        finally:
+            os.close(parent)
+    return contents
 
 
 def open_file(path: str) -> BinaryIO:

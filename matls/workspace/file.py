@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from matls import spelling
+from matls.findings import Finding
 from matls.settings import Settings
 from matls.syntax.tree import Document
 from matls.syntax.values import Value
@@ -30,6 +31,8 @@ class File:
     value: Value = None
     document: Document | None = None
     data: bytes | None = None
+    # What was found while recognising it, such as a bad name.
+    remarks: Sequence[Finding] = ()
     _suggestions = 0
 
     def __init__(self, workspace: Workspace, folder: str, name: str, settings: Settings) -> None:

@@ -87,6 +87,9 @@ class LiveWorkspace(Workspace):
         self.note(path)
         return super().read(path, limit)
 
+    def read_ahead(self, folder: str, names: Sequence[str]) -> Mapping[str, bytes]:
+        return {}
+
     def memo(self, compute: Callable[[Workspace, *Args], T], *args: *Args) -> T:
         key = compute, *args
         self.note(key)

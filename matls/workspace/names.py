@@ -4,8 +4,6 @@ A format declares a Namespace and says where its names stand. Missing-name findi
 hover, navigation and rename all follow from that.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -29,7 +27,7 @@ class Mention(NamedTuple):
     """A name in a file. `span` is the name alone, without quotes: what a rename replaces."""
 
     span: Span
-    namespace: Namespace
+    namespace: "Namespace"
     name: str
     defines: bool = False
 

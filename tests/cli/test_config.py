@@ -52,7 +52,7 @@ def test_an_excluded_texture_still_exists(project):
 def test_formats_force_and_refuse_recognition(project):
     config = '[formats]\n"*.material.txt" = "veduta"\n"wip" = "none"'
     project.write(vmat('"unlit": 1', "wip/a") | {"x.material.txt": "{}", "matlint.toml": config})
-    assert project.codes() == ["bad-header", "bad-file-name"][::-1]
+    assert project.codes() == ["bad-header"]
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ class KeyedKind(Kind):
         return self.shape
 
     def check(self, file: File) -> Sequence[Finding]:
-        data = file.read()
+        data = file.data or file.read()
         value = self.syntax.read_quickly(data)
         if value is not UNSURE and not self.judge(value, file):
             return ()
@@ -72,12 +72,15 @@ class KeyedKind(Kind):
         file.value = value
         check, functions = self._plans.get(file.settings) or self._plan(file.settings)
         found = check(value, file)
-        if type(value) is not dict or (file.document and not file.document.intact):
-            return found
-        for key, function in functions:
-            if key is None or key in value:
-                for finding in function(value, file):
-                    found = _with(found or [], finding)
+        if type(value) is dict and (file.document is None or file.document.intact):
+            for key, function in functions:
+                if key is None or key in value:
+                    for finding in function(value, file):
+                        found = _with(found or [], finding)
+        return found and self.without_echoes(found, value)
+
+    def without_echoes(self, found: list[Finding], value: Value) -> list[Finding]:
+        """Drop the findings that only follow from another."""
         return found
 
     def _plan(self, settings: Settings) -> tuple[Check, list[tuple[str | None, RuleFunction]]]:

@@ -46,7 +46,7 @@ class Veduta(Format):
             return None
         if workspace.memo(source.repeated, placement.project):
             return None
-        return Shelf(source.kind, placement.project, source.is_file_name)
+        return Shelf(source.kind, placement.project, source.is_sound_name)
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.veduta.manifest import PROJECT
@@ -112,7 +112,7 @@ def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind 
     if placement.holds is source and file.name.endswith(source.suffix):
         return layout.claim(file, source)
     file.project = placement.project or project.loose_project(file.folder, (source.folder,))
-    return source.kind
+    return layout.named(file, source)
 
 
 FORMAT = Veduta()

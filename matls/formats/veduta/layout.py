@@ -8,9 +8,20 @@ from matls.findings import ERROR, WARNING, Finding, Related, Rule
 from matls.formats.base import Kind, Refused
 from matls.formats.veduta.examples import manifest, source, vmat
 from matls.formats.veduta.project import SCENARIO, Placement, SourceType, parts_below, relative
+from matls.formats.veduta.spelling import name_fault, tidied_name
 from matls.text import printable, quoted
 from matls.workspace.file import File
 
+BAD_FILE_NAME = Rule(
+    "bad-file-name",
+    ERROR,
+    """An asset's name is its file name without the suffix, so that must be a valid name: 1 to 64
+    characters from `a-z`, `0-9`, `_` and `-`, starting with a letter or a digit. Hidden files are
+    read too, and fail.""",
+    bad=vmat(name="Old Crate"),
+    good=vmat(name="old_crate"),
+    format="veduta",
+)
 DUPLICATE_NAME = Rule(
     "duplicate-name",
     ERROR,
@@ -47,7 +58,7 @@ def claim(file: File, source: SourceType) -> Kind:
         return _not_loaded(source, "nothing stands before its suffix")
     owner = file.workspace.entry(source.repeated, file.project, file.name)
     if owner in (None, file.folder) or source is SCENARIO:
-        return source.kind
+        return named(file, source)
     path = os.path.join(str(owner), file.name)
     shown = printable("/".join(parts_below(file.project.assets, path) or ()))
     message = (
@@ -56,6 +67,16 @@ def claim(file: File, source: SourceType) -> Kind:
     )
     related = [Related("this file has the name", path=path)]
     return Refused(source.kind.title, Finding(DUPLICATE_NAME, None, message, related=related))
+
+
+def named(file: File, source: SourceType) -> Kind:
+    """The source's kind, noting if the file's name is no asset's name."""
+    name = file.name.rpartition(".")[0]
+    if source is not SCENARIO and (fault := name_fault(name)):
+        tidy = tidied_name(name.lstrip("."))
+        hint = f"; rename it to {tidy}{source.suffix}" if tidy else ""
+        file.remarks = [Finding(BAD_FILE_NAME, None, f"file name: {source.noun} {fault}{hint}")]
+    return source.kind
 
 
 def old_suffix(file: File, source: SourceType) -> Kind:

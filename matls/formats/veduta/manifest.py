@@ -145,7 +145,6 @@ PROJECT = SourceKind(
         ),
         "The lowest and the highest corner of the space that entities must stay in.",
     ),
-    is_asset=False,
     starter='  "name": "${1:game}",\n  "engine": "${2:v2.0.0}"',
 )
 

@@ -9,7 +9,7 @@ from matls.formats.veduta import assets, project
 from matls.formats.veduta.examples import textured, vmat
 from matls.formats.veduta.namespaces import TEXTURES, is_pair
 from matls.formats.veduta.source import SourceKind
-from matls.formats.veduta.spelling import COLOUR, alpha_of, valid_name
+from matls.formats.veduta.spelling import COLOUR, alpha_of, is_name, valid_name
 from matls.shapes import Bool, Field, ListOf, Number, OneOf, Ref
 from matls.syntax.values import UNKNOWN, Faulty, Value, float32
 from matls.workspace.file import File
@@ -51,7 +51,7 @@ MATERIAL = SourceKind(
     Field("albedo", COLOUR, "The base colour. It multiplies the texture.", default="#ffffff"),
     Field(
         "texture",
-        Ref(TEXTURES, MISSING_TEXTURE, valid_name),
+        Ref(TEXTURES, MISSING_TEXTURE, valid_name, is_name),
         "The `.vtex` to wear, by its name: no folder and no suffix.",
     ),
     Field("unlit", Bool(), "Whether the scene's lighting is skipped.", default="false"),

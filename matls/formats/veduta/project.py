@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from matls.formats.veduta.spelling import path_fault
+from matls.formats.veduta.spelling import NAME, path_fault
 from matls.formats.veduta.style import JSON
 from matls.shapes.records import folded
 from matls.syntax.values import Value
@@ -62,8 +62,8 @@ class SourceType:
                 yield folder, listing.files
 
     @cached_property
-    def is_file_name(self) -> Callable[[str], object]:
-        return re.compile(f".+{re.escape(self.suffix)}", re.DOTALL).fullmatch
+    def is_sound_name(self) -> Callable[[str], object]:
+        return re.compile(NAME + re.escape(self.suffix)).fullmatch
 
     def _repeated(self, workspace: Workspace, project: Project) -> dict[str, str]:
         """Each file name that several folders have, and its owner: the first, bytewise."""
@@ -75,7 +75,9 @@ class SourceType:
             seen.update(files)
         owners: dict[str, str] = {}
         for folder, files in folders if repeats else ():
-            for name in filter(self.is_file_name, repeats.intersection(files)):
+            for name in (
+                each for each in repeats.intersection(files) if each.endswith(self.suffix)
+            ):
                 rival = owners.get(name, folder)
                 owners[name] = min(folder, rival, key=lambda each: _sort_key(each, name))
         return owners

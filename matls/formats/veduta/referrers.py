@@ -129,7 +129,6 @@ SCENARIO = SourceKind(
         Field("value", Dynamic(_expected_value, Anything()), "The value to compare with."),
     ),
     partial=True,
-    is_asset=False,
 )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from matls.findings import ERROR, Finding, Fix, Remove, Route, Rule, Set, value_at
 from matls.formats.veduta.clips import CLIPS
@@ -95,9 +95,11 @@ def checked_layers(texture: Value) -> Iterator[tuple[Route, Value]]:
 
 
 @TEXTURE.rule(FRAME_SIZE, UNKNOWN_CLIP, FIELD_NOT_ALLOWED)
+def _sheet_and_terrain(texture: Value, file: File) -> Iterable[Finding]:
+    return () if _SHEET_KEYS.isdisjoint(texture) else _sheet(texture, file)
+
+
 def _sheet(texture: Value, file: File) -> Iterator[Finding]:
-    if _SHEET_KEYS.isdisjoint(texture):
-        return
     size, grid, frames = _size(texture), texture.get("grid"), texture.get("frames")
     if size is None or _is_unknown(grid) or frames is UNKNOWN:
         return

@@ -12,7 +12,8 @@ from matls.syntax.values import Value
 from matls.text import quoted
 from matls.workspace.file import File
 
-is_name = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}").fullmatch
+NAME = r"[a-z0-9][a-z0-9_-]{0,63}"
+is_name = re.compile(NAME).fullmatch
 _is_colour = re.compile(r"#[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?").fullmatch
 
 BAD_NAME = Rule(

@@ -46,6 +46,8 @@ class Header(OneOf):
 
         return check
 
+    shortcut = OneOf.shortcut
+
 
 def header_field(noun: str) -> Field:
     return Field(

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from matls.findings import ERROR, Finding, Fix, Related, Rule, Splice
-from matls.syntax.rules import TEXT_CODES
 from matls.syntax.tml.scalars import decoded
 from matls.text import Span, quoted
 
@@ -18,8 +17,8 @@ INVALID_TML = Rule(
     bad={"glow.material": "material:\n  material_type: 4\n  material_emission: .5\n"},
     good={"glow.material": "material:\n  material_type: 4\n  material_emission: 0.5\n"},
     format="ldk",
+    hides_others=True,
 )
-TEXT_CODES.add(INVALID_TML.code)
 
 
 class Fault(Exception):
