@@ -74,9 +74,14 @@ class Editing:
         self._client.edit(self._uri, version, self._current(version))
         self._await_verdict()
 
-    def mend(self) -> None:
-        if self._is_wrong:
+    def after_edits(self, feature: Callable[[], object], times: int) -> Latency:
+        """Each call is on new text, so that no tree kept from the last can answer it."""
+        samples = []
+        for _ in range(times + 1):
+            self._is_wrong = True
             self.edit()
+            samples.append(timed(feature))
+        return latency(samples[1:])
 
     def ask(self, method: str, after: str | None = None, **more: object) -> Message:
         params: Message = {"textDocument": {"uri": self._uri}, **more}

@@ -41,9 +41,12 @@ def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
     for scale, times in ((1, 200), (10, 30)):
         with session(scratch / f"scale{scale}", documents[scale]) as (_, editing):
             found = {"edit": repeated(editing.edit, times)}
-            editing.mend()
             measured.append(
-                found | {name: repeated(each, times) for name, each in editing.features().items()}
+                found
+                | {
+                    name: editing.after_edits(each, times)
+                    for name, each in editing.features().items()
+                }
             )
     small, large = measured
     for name in ("edit", "completion", "hover"):

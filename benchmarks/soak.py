@@ -16,6 +16,8 @@ from benchmarks.timing import Row, program
 
 _EDITS = 10_000
 _WARM_UP = 2_000
+# The server checks other files only in the gaps between messages.
+_PAUSE_SECONDS = 0.01
 
 
 def rows(scratch: Path, seed: int) -> Iterator[Row]:
@@ -37,6 +39,7 @@ def rows(scratch: Path, seed: int) -> Iterator[Row]:
             client.ask(rng.choice(("textDocument/hover", "textDocument/completion")), params)
             if version % 10 == 0:
                 _churn(scratch / "assets", version // 10, texture, text)
+                time.sleep(_PAUSE_SECONDS)
             if version == _WARM_UP:
                 warm = client.megabytes()
         edited.write_text(text)

@@ -56,6 +56,11 @@ def test_one_mistake_gives_one_finding(project, rest, code, marked, fixed):
         assert project.fixed(PATH, unsafe=True) == HEADER + fixed
 
 
+def test_text_around_the_value_is_one_mistake(project):
+    project.write({PATH: '```json\n{"veduta": "material/1"}\n```'})
+    assert project.marked() == [("invalid-json", "```json")]
+
+
 def test_the_rest_of_a_broken_file_is_still_checked(project):
     project.write({PATH: HEADER + '"cull": "no,\n  "filter": "cubic"\n}'})
     assert project.marked() == [("invalid-json", '"no,'), ("unknown-value", '"cubic"')]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from matls.findings import ERROR, Finding, Place, Rule
 from matls.formats.base import Kind
@@ -104,8 +105,8 @@ class KeyedKind(Kind):
         return value if type(value) is dict else None
 
     def parse(self, file: File) -> tuple[Document, Site]:
-        """The tree and its root, unchecked, for the editor's features."""
-        document = file.document = self.syntax.parse(file.read())
+        """The tree and its root, unchecked, for the editor's features, which must not change it."""
+        document = file.document = _shared_tree(self.syntax, file.read())
         file.value = document.root.value if document.root else None
         return document, Site(file, file.value)
 
@@ -129,6 +130,12 @@ class KeyedKind(Kind):
             assert shape.namespace is not None
             mentions.append(Mention(span, shape.namespace, name, shape.defines))
         return mentions
+
+
+@lru_cache(maxsize=1)
+def _shared_tree(syntax: Syntax, data: bytes) -> Document:
+    """After each edit an editor asks for links, colours and the outline of the same text."""
+    return syntax.parse(data)
 
 
 def _with(found: list[Finding], finding: Finding) -> list[Finding]:

@@ -96,10 +96,12 @@ def _token_at(data: bytes, offset: int) -> Span | None:
     """The text that a suggestion replaces; None inside a comment or after a finished string."""
     start = max(data.rfind(b"\n", 0, offset), data.rfind(b"\r", 0, offset)) + 1
     line_end = re.compile(rb"[\r\n]|\Z").search(data, offset)
-    tokens = list(_TOKEN.finditer(data, start, line_end.start() if line_end else offset))
-    for token in tokens:
-        if token.start() > offset or token.end() < offset:
+    end = line_end.start() if line_end else offset
+    for token in _TOKEN.finditer(data, start, end):
+        if token.end() < offset:
             continue
+        if token.start() > offset:
+            break
         if token["comment"]:
             return None
         if not token["string"] or token.start() == offset:
@@ -107,7 +109,9 @@ def _token_at(data: bytes, offset: int) -> Span | None:
         if token["closed"] and token.end() == offset:
             return None
         rest = _REST_OF_WORD.match(data, offset)
-        balanced = all(each["closed"] for each in tokens if each["string"])
+        balanced = all(
+            each["closed"] for each in _TOKEN.finditer(data, token.start(), end) if each["string"]
+        )
         if rest is None or (balanced and not rest["closed"]):
             return Span(*token.span())
         return Span(token.start(), rest.end())

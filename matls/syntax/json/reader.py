@@ -75,6 +75,10 @@ class _Reader:
         if self._data.startswith(UTF8_MARK) and self._dialect.byte_order_mark:
             faults.remarks.append(self._byte_order_mark())
         for token in self._tokens(parsers.parse("json", self._data).root_node):
+            if document.root is None and token.type == "bare_word" and token.next_sibling:
+                what = self._data[token.start_byte : token.end_byte].decode(errors="replace")
+                faults.derail(_span(token), f"unexpected {quoted(what)} before the JSON value")
+                break
             if document.root is None and token.type not in _PUNCTUATION:
                 document.root = self._value(token, ())
             elif document.root is None or token.type in ("}", "]"):
