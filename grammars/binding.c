@@ -8,9 +8,11 @@
   }
 
 GRAMMAR(json)
+GRAMMAR(wgsl)
 
 static PyMethodDef methods[] = {
     {"json", json, METH_NOARGS, NULL},
+    {"wgsl", wgsl, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

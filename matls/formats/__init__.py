@@ -48,6 +48,7 @@ TABLE = (
         named_endings=(".png",),
         marker="veduta.json",
     ),
+    Row("nacatamalon", (".wgsl", ".shader")),
 )
 
 ROWS = {row.id: row for row in TABLE}

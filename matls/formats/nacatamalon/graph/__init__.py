@@ -1,0 +1,52 @@
+"""`.shader` node graphs."""
+
+from __future__ import annotations
+
+from matls.findings import ERROR, WARNING, Finding
+from matls.formats.base.keyed import KeyedKind
+from matls.formats.nacatamalon.graph.fields import GRAPH_FIELDS
+from matls.formats.nacatamalon.graph.links import link_faults
+from matls.formats.nacatamalon.graph.meaning import meaning_faults
+from matls.formats.nacatamalon.graph.model import graph_of
+from matls.shapes import Style
+from matls.syntax.json import Dialect, Json
+from matls.syntax.values import Value
+from matls.workspace.file import File
+
+# JavaScript's `JSON.parse`, on text that was decoded leniently.
+_DIALECT = Dialect(
+    byte_order_mark=None,
+    duplicate_keys=WARNING,
+    invalid_utf8=WARNING,
+    keeps_lone_surrogates=True,
+    first_fault_only=True,
+)
+_STARTER = """{
+  "format": 1,
+  "kind": "shadergraph",
+  "target": "${1|sprite2d,mesh3d|}",
+  "nodes": [
+    {"id": "surface", "type": "surface", "pos": [0, 0]},
+    {"id": "output", "type": "output.color", "pos": [240, 0]}
+  ],
+  "edges": [
+    {"from": "surface", "out": "value", "to": "output", "in": "color"}
+  ]
+}
+"""
+
+
+class GraphKind(KeyedKind):
+    def judge(self, value: Value, file: File) -> list[Finding] | None:
+        found = KeyedKind.judge(self, value, file) or []
+        if type(value) is dict and (file.document is None or file.document.intact):
+            graph = graph_of(file)
+            found += link_faults(graph, file)
+            if all(each.severity != ERROR for each in found):
+                found += meaning_faults(graph, file)
+        return found
+
+
+GRAPH = GraphKind(
+    "NacatamalOn graph", Json(_DIALECT), GRAPH_FIELDS, Style(), {"NacatamalOn graph": _STARTER}
+)

@@ -1,0 +1,63 @@
+"""Text shaders: WGSL hooks below a comment header, with an optional GLSL half."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from matls.answers import Completions, Heading, Hover, Signature
+from matls.findings import Finding
+from matls.formats.base import Kind
+from matls.formats.nacatamalon.shader.checking import check
+from matls.formats.nacatamalon.shader.snippets import STARTERS
+from matls.formats.nacatamalon.shader.source import MOST_BYTES, source_of
+from matls.syntax.encoding import wrong_encoding
+from matls.workspace.disk import TooLarge
+from matls.workspace.file import File
+from matls.workspace.names import Mention
+
+
+class ShaderKind(Kind):
+    title = "NacatamalOn shader"
+    is_heavy = True
+    starters = STARTERS
+
+    def check(self, file: File) -> Sequence[Finding]:
+        if fault := wrong_encoding(file.read(MOST_BYTES)):
+            return [fault]
+        source = source_of(file)
+        if source is None:
+            raise TooLarge(MOST_BYTES)
+        return check(source)
+
+    def complete(self, file: File, offset: int) -> Completions | None:
+        from matls.formats.nacatamalon.shader import completing
+
+        source = source_of(file)
+        return completing.complete(source, offset) if source else None
+
+    def hover(self, file: File, offset: int) -> Hover | None:
+        from matls.formats.nacatamalon.shader import explaining
+
+        source = source_of(file)
+        return explaining.hover(source, offset) if source else None
+
+    def signature(self, file: File, offset: int) -> Signature | None:
+        from matls.formats.nacatamalon.shader import explaining
+
+        source = source_of(file)
+        return explaining.signature(source, offset) if source else None
+
+    def outline(self, file: File) -> Sequence[Heading]:
+        from matls.formats.nacatamalon.shader import explaining
+
+        source = source_of(file)
+        return explaining.outline(source) if source else ()
+
+    def mentions(self, file: File) -> Sequence[Mention]:
+        from matls.formats.nacatamalon.shader import symbols
+
+        source = source_of(file)
+        return symbols.mentions(source) if source else ()
+
+
+SHADER = ShaderKind()

@@ -1,0 +1,72 @@
+"""Runs a text shader's rules in the engine's order: its reader, its limits, then the compiler."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from matls.edits import splices_of
+from matls.findings import ERROR, Finding, Splice
+from matls.formats.nacatamalon.shader import dropped, hooks, names
+from matls.formats.nacatamalon.shader.compiling import compile_faults
+from matls.formats.nacatamalon.shader.near_misses import IGNORED_MARKER, near_misses
+from matls.formats.nacatamalon.shader.source import Source
+from matls.text import Span
+
+
+def check(source: Source) -> list[Finding]:
+    found = _findings(source)
+    if b"\r\n" in source.text:
+        for fix in (fix for finding in found for fix in finding.fixes):
+            fix.edits = tuple(
+                Splice(span, re.sub(r"\r?\n", "\r\n", text)) for span, text in splices_of(fix)
+            )
+    return found
+
+
+def _findings(source: Source) -> list[Finding]:
+    found = [*source.header.findings, *near_misses(source)]
+    if not source.header.family_is_known:
+        return found
+    if fault := hooks.first_fault(source):
+        return [*found, fault]
+    if not _has_error(found):
+        found += source.limit_faults()
+        found += names.glsl_faults(source)
+    found += hooks.repeats(source)
+    found += names.commented_maps(source)
+    if _is_paired_glsl(source):
+        return found
+    leftovers = dropped.dropped_in(source)
+    if not _has_error(found):
+        found += [*names.clashes(source), *hooks.model_faults(source)]
+    if not _has_error(found):
+        found += compile_faults(source, leftovers)
+    found += names.variant_faults(source)
+    found += map(dropped.warning, _unexplained(leftovers, found))
+    # A knob often seems unread only because its name is misspelt where it is read.
+    if source.file.settings.wants(names.UNREAD_KNOB) and not _has_error(found):
+        found += names.unread_knobs(source)
+    return found
+
+
+def _has_error(findings: Iterable[Finding]) -> bool:
+    return any(each.severity == ERROR for each in findings)
+
+
+def _is_paired_glsl(source: Source) -> bool:
+    """A file of GLSL alone, which a game pairs with a shader. Only the settings make it ours."""
+    is_wgsl = source.markers or source.wgsl.first_fn or source.file.name.lower().endswith(".wgsl")
+    return not is_wgsl
+
+
+def _unexplained(leftovers: list[dropped.Dropped], found: list[Finding]) -> list[dropped.Dropped]:
+    """Leaves out a declaration whose use is an error, and the GLSL below a mistyped marker."""
+    used = {each.related[0].where for each in found if each.rule is dropped.DROPPED_DECLARATION}
+    mistyped = [each.where for each in found if each.rule is IGNORED_MARKER]
+    first = min((each.start for each in mistyped if isinstance(each, Span)), default=None)
+    return [
+        item
+        for item in leftovers
+        if item.span not in used and (first is None or item.span.start < first or item.keyword)
+    ]

@@ -1,0 +1,194 @@
+"""The rules about the names that a shader declares and reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Splice
+from matls.formats.nacatamalon import knobs
+from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, knob, rule, shader
+from matls.formats.nacatamalon.shader.module import declarations_for
+from matls.formats.nacatamalon.shader.preambles import NORMAL_MAPPING, PREAMBLES, Variant
+from matls.formats.nacatamalon.shader.source import Source
+from matls.spelling import did_you_mean
+from matls.syntax.wgsl.words import name_fault
+from matls.text import Span, quoted
+
+# The types that the engine's code is written in.
+_TYPES_IN_USE = {
+    *("f32", "u32", "vec2", "vec3", "vec4", "vec2f", "vec3f", "vec4f"),
+    *("sampler", "texture_2d", "uniform"),
+}
+
+
+def _helper(name: str) -> str:
+    return f"fn {name}(x: f32) -> f32 {{\n    return x * x;\n}}"
+
+
+def _halves(glsl: str) -> tuple[str, ...]:
+    return "// @wgsl", effect(), "// @glsl", glsl
+
+
+NAME_TAKEN = rule(
+    "name-taken",
+    ERROR,
+    """A function has a name that the engine's own code declares, or that of a built-in function
+    which that code calls. Parameters and locals may have such names.""",
+    bad=shader(_helper("clamp"), effect()),
+    good=shader(_helper("squared"), effect()),
+)
+FAILS_IN_VARIANT = rule(
+    "fails-in-variant",
+    WARNING,
+    """The engine compiles one file behind different code for tile maps, text, skinned models and
+    shadows. This name is taken, or missing, in one of those, so the shader fails only there.""",
+    bad=shader(_helper("layer"), effect()),
+    good=shader(_helper("stratum"), effect()),
+)
+UNDECLARED_KNOB = rule(
+    "undeclared-knob",
+    ERROR,
+    """The code reads `mu.NAME`, but no `// @uniform` line declares it. A scene or the game's code
+    can add the knob, but the file alone does not compile. In the GLSL half, which is not compiled
+    here, this is a warning.""",
+    bad=shader(effect("color * mu.gain")),
+    good=knob("gain: f32 = 1"),
+)
+UNREAD_KNOB = rule(
+    "unread-knob",
+    INFO,
+    "The WGSL never reads this knob, so it only takes room.",
+    bad=knob("gain: f32 = 1", "color"),
+    good=knob("gain: f32 = 1"),
+)
+MAP_IN_COMMENT = rule(
+    "map-in-comment",
+    WARNING,
+    """The engine looks for map readers in comments too, if they are inside a function. A map that
+    is named only there still takes one of the four places.""",
+    bad=shader(effect(before="// let grain = sampleMap_grain(uv);")),
+    good=shader(effect()),
+)
+WGSL_IN_GLSL_HALF = rule(
+    "wgsl-in-glsl-half",
+    WARNING,
+    "The GLSL half contains `fn`, which is WGSL, so the shader should fail on WebGL2.",
+    bad=shader(*_halves(effect())),
+    good=shader(*_halves(GLSL_EFFECT)),
+)
+
+
+def taken_names(source: Source) -> dict[str, str]:
+    """The names that no function of this file can have, each with the reason."""
+    replaced = [*PREAMBLES[source.family].calls.split(), *_TYPES_IN_USE]
+    declared = [*declarations_for(source), "vs", "fs"]
+    return {
+        **dict.fromkeys(replaced, "it would replace WGSL's own in the engine's code too"),
+        **dict.fromkeys(declared, f"the engine declares this name in {source.family} shaders"),
+    }
+
+
+def clashes(source: Source) -> Iterator[Finding]:
+    for name, each in source.header.knobs.items():
+        if reason := knobs.name_fault(source.family, name):
+            finding = knobs.bad_name(name, each.name.span, reason)
+            if name in knobs.ENGINE_MEMBERS[source.family]:
+                finding.fixes = [Fix("Remove the line", Splice(each.line, ""))]
+            yield finding
+    taken = taken_names(source) if source.wgsl.helpers else {}
+    for function in source.wgsl.helpers:
+        if reason := taken.get(function.name) or name_fault(function.name):
+            message = f"a function cannot be called {quoted(function.name)}: {reason}"
+            yield Finding(NAME_TAKEN, function.name_span, message)
+
+
+def _maps_normals(source: Source) -> bool:
+    return (
+        source.family == "mesh3d"
+        and "normalStrength" in source.header.knobs
+        and "normalMap" in source.maps
+    )
+
+
+def variants_of(source: Source) -> list[Variant]:
+    return [*PREAMBLES[source.family].variants, *[NORMAL_MAPPING] * _maps_normals(source)]
+
+
+def variant_faults(source: Source) -> Iterator[Finding]:
+    half = source.wgsl
+    for variant in variants_of(source):
+        for name in variant.takes.split():
+            if function := half.by_name.get(name):
+                message = (
+                    f"the shader fails {variant.where}, where the engine declares {quoted(name)}"
+                )
+                yield Finding(FAILS_IN_VARIANT, function.name_span, message)
+        missing = half.words.intersection(variant.lacks.split()) - half.by_name.keys()
+        for function in half.kept if missing else ():
+            for use in half.outer_uses(function, missing):
+                if use.name in missing:
+                    missing.remove(use.name)
+                    message = (
+                        f"the shader fails {variant.where}, where there is no {quoted(use.name)}"
+                    )
+                    yield Finding(FAILS_IN_VARIANT, use.span, message)
+
+
+def undeclared_knob(source: Source, name: str, span: Span) -> Finding:
+    guess = source.file.nearest(name, source.members)
+    message = f'mu.{name} is not declared: it needs a line such as "// @uniform {name}: f32 = 0"'
+    if name in knobs.ENGINE_MEMBERS["post"]:
+        message += "; the engine provides it only in post effects"
+    fixes = [Fix(f"Change to {quoted(guess)}", Splice(span, guess))] if guess else []
+    if name.isascii() and not knobs.name_fault(source.family, name):
+        fixes += (_declaration(source, name, type) for type in knobs.TYPES)
+    return Finding(UNDECLARED_KNOB, span, message + did_you_mean(guess), fixes=fixes)
+
+
+def _declaration(source: Source, name: str, type: str) -> Fix:
+    line = f"// @uniform {name}: {type} = {', '.join('0' * knobs.TYPES[type])}\n"
+    place = Span(source.header_end, source.header_end)
+    return Fix(f"Declare the knob {quoted(name)} as {type}", Splice(place, line))
+
+
+def unread_knobs(source: Source) -> Iterator[Finding]:
+    read = {match[1] for match in source.wgsl.knob_reads()}
+    if _maps_normals(source):
+        read.add(b"normalStrength")
+    for name, each in source.header.knobs.items():
+        if name.encode() not in read and not knobs.name_fault(source.family, name):
+            message = f"the WGSL never reads mu.{name}, so the knob only takes room"
+            fix = Fix("Remove the knob", Splice(each.line, ""))
+            yield Finding(UNREAD_KNOB, each.name.span, message, fixes=[fix])
+
+
+def commented_maps(source: Source) -> Iterator[Finding]:
+    in_code = {
+        reader[2].decode()
+        for half in (source.halves if source.maps else ())
+        for reader in half.map_readers()
+        if half.code.startswith(b"sampleMap", reader.start())
+    }
+    for name, span in source.maps.items():
+        if name not in in_code:
+            message = (
+                f"the map {quoted(name)} is named only in a comment, but still takes one of the"
+                f" {knobs.MOST_MAPS} places"
+            )
+            yield Finding(MAP_IN_COMMENT, span, message)
+
+
+def glsl_faults(source: Source) -> Iterator[Finding]:
+    if source.glsl is None:
+        return
+    if fn := source.glsl.first_fn:
+        message = '"fn" is WGSL, but this is the GLSL half; is a "// @wgsl" line missing above it?'
+        yield Finding(WGSL_IN_GLSL_HALF, Span(fn.start(), fn.start() + 2), message)
+    # The compiler speaks for the names that the WGSL reads too.
+    known = {*map(str.encode, source.members), *(each[1] for each in source.wgsl.knob_reads())}
+    for read in source.glsl.knob_reads():
+        if read[1] not in known:
+            known.add(read[1])
+            finding = undeclared_knob(source, read[1].decode(errors="replace"), Span(*read.span(1)))
+            finding.severity = WARNING
+            yield finding

@@ -1,0 +1,36 @@
+"""The text that completion writes for a new file, a header line or a hook."""
+
+from __future__ import annotations
+
+import re
+
+from matls.answers import Note, Suggestion
+from matls.formats.nacatamalon.shader.preambles import PREAMBLES, Hook
+
+
+def hook_snippet(hook: Hook, stop: int = 1) -> str:
+    return f"{hook.signature} {{\n    return ${{{stop}:{hook.identity}}};\n}}"
+
+
+def _starter(family: str, hook: str) -> str:
+    body = hook_snippet(PREAMBLES[family].hooks[hook], 3)
+    return f"// @shader {family}\n// @uniform ${{1:amount}}: f32 = ${{2:1}}\n\n{body}\n"
+
+
+STARTERS = {
+    "NacatamalOn sprite shader": _starter("sprite2d", "effect"),
+    "NacatamalOn model shader": _starter("mesh3d", "effect"),
+    "NacatamalOn model vertex shader": _starter("mesh3d", "vertex"),
+    "NacatamalOn post effect": _starter("post", "effect"),
+}
+DIRECTIVES = {
+    "@shader": "@shader ${1:sprite2d}",
+    "@uniform": "@uniform ${1:amount}: ${2:f32} = ${3:1}",
+    "@wgsl": "@wgsl",
+    "@glsl": "@glsl",
+}
+
+
+def suggestion(label: str, snippet: str, doc: str, filter_text: str | None = None) -> Suggestion:
+    text = re.sub(r"\$\{\d+:([^}]*)\}", r"\1", snippet)
+    return Suggestion(label, text, "snippet", "", Note(doc), snippet, filter_text)
