@@ -230,7 +230,7 @@ _MESH = Preamble(
         "effect": Hook(
             "fn effect(surface: vec4f, ctx: FragContext) -> vec4f",
             "vec4 effect(vec4 surface, FragContext ctx)",
-            "Gives each pixel's colour. `surface` is texture times tint times vertex colour, unlit.",
+            "Gives each pixel's colour. `surface` is the texture, tinted and unlit.",
             "@fragment fn fs(@location(0) v: vec4f) -> @location(0) vec4f"
             " { var c: FragContext; c.uv = v.xy; let r: vec4f = effect(v, c); return r; }",
             "vec4f(surface.rgb * ctx.light + ctx.shine + ctx.emissive, surface.a)",
@@ -287,8 +287,8 @@ _MESH = Preamble(
         function("cubeReflectionUv(ray: vec3f) -> vec2f"),
         function("screenOf(clip: vec3f) -> vec2f"),
     ),
-    "abs clamp cross dot dpdx dpdy floor length max mix normalize pow"
-    " reflect select smoothstep sqrt step textureSample textureSampleGrad textureSampleCompareLevel",
+    "abs clamp cross dot dpdx dpdy floor length max mix normalize pow reflect select"
+    " smoothstep sqrt step textureSample textureSampleGrad textureSampleCompareLevel",
     (
         Variant(
             "on a skinned, instanced or two-sided model",
