@@ -16,6 +16,10 @@ from matls.formats.nacatamalon.shader.module import module_for
 from matls.formats.nacatamalon.shader.source import Source
 from matls.workspace import Workspace
 
+LARGE_PROJECT = 2000
+# A document of a much larger scale passes the limit on a shader's size.
+LARGEST_SCALE = 20
+
 _SHADERS = 1000
 _MOST_OVERHEAD = 1.5
 # Each helper and its call take 12 lines, so this many make a shader of 300.
@@ -107,7 +111,7 @@ def write_project(root: Path, count: int, seed: int) -> None:
 
 
 def write_document(root: Path, scale: int, seed: int) -> Document:
-    """At scale 1 it has 300 lines; beyond about 20 it passes the limit on a shader's size."""
+    """At scale 1 it has 300 lines."""
     root.mkdir(parents=True, exist_ok=True)
     path = root / "ripples.wgsl"
     text = _shader(_HELPERS_IN_DOCUMENT * scale, "sprite2d", random.Random(seed))

@@ -31,6 +31,7 @@ _HABITS = (
     ("invalid character", rb"\?", "WGSL has no ?: operator; use select(ifFalse, ifTrue, test)"),
     ("invalid character", rb"#", "WGSL has no # lines"),
     ("invalid character", rb"\xc2\xa0", "it is a no-break space; type a plain one"),
+    ("expected '=' for assignment", rb"\w", 'a variable is declared as "let name = value;"'),
     ("extension enabled", rb"", "the engine enables no extension"),
     ("uniform control flow", rb"", "call it before any branch or loop that depends on the pixel"),
 )
@@ -140,8 +141,6 @@ class _Translator:
         for words, written, hint in _HABITS:
             if words in text and re.compile(written).match(self._source.text, span.start):
                 text += f"; {hint}"
-        if text.startswith("expected '=' for assignment"):
-            text += '; a variable is declared as "let name = value;" or "var name: f32;"'
         related = [Related(_first_line(note), place) for note, place in placed[:5] if place != span]
         return Finding(WGSL_ERROR, span, text + _overloads(error), related=related)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Splice
+from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Splice
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, knob, rule, shader
 from matls.formats.nacatamalon.shader.module import declarations_for
@@ -32,8 +32,8 @@ def _halves(glsl: str) -> tuple[str, ...]:
 NAME_TAKEN = rule(
     "name-taken",
     ERROR,
-    """A function has a name that the engine's own code declares, or that of a built-in function
-    which that code calls. Parameters and locals may have such names.""",
+    """A function has the name of another, of something that the engine's own code declares, or of a
+    built-in function which that code calls. Parameters and locals may have such names.""",
     bad=shader(_helper("clamp"), effect()),
     good=shader(_helper("squared"), effect()),
 )
@@ -100,6 +100,10 @@ def clashes(source: Source) -> Iterator[Finding]:
         if reason := taken.get(function.name) or name_fault(function.name):
             message = f"a function cannot be called {quoted(function.name)}: {reason}"
             yield Finding(NAME_TAKEN, function.name_span, message)
+        elif (first := source.wgsl.by_name[function.name]) is not function:
+            message = f"there is already a function {quoted(function.name)}; WGSL has no overloads"
+            related = [Related("the first one", first.name_span)]
+            yield Finding(NAME_TAKEN, function.name_span, message, related=related)
 
 
 def _maps_normals(source: Source) -> bool:
