@@ -48,6 +48,7 @@ TABLE = (
         named_endings=(".png",),
         marker="veduta.json",
     ),
+    Row("nacatamalon", (".wgsl", ".shader")),
     Row(
         "ldk",
         (".material", ".tml", ".scene", ".prefab", ".atlas", ""),
