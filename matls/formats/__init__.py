@@ -48,6 +48,12 @@ TABLE = (
         named_endings=(".png",),
         marker="veduta.json",
     ),
+    Row(
+        "dyingstar",
+        ("material.json", "tags.json", "material.schema.json", ".tres", ".import", ".glb"),
+        named_endings=(".png", ".jpg"),
+        marker="assets/_universe/_shared/materials",
+    ),
 )
 
 ROWS = {row.id: row for row in TABLE}

@@ -12,8 +12,10 @@ HEADER_SIZE = 33
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 _SAMPLES = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGBA: 4}
 _DEPTHS = {GREY: (1, 2, 4, 8, 16), PALETTE: (1, 2, 4, 8)}
+LFS_POINTER = b"version https://git-lfs"
+LAST_FILTER = 4
 _LOOKALIKES = {
-    b"version https://git-lfs": "it is a Git LFS pointer, not the image; run `git lfs pull`",
+    LFS_POINTER: "it is a Git LFS pointer, not the image; run `git lfs pull`",
     b"\xff\xd8\xff": "it is a JPEG with a .png name; export it as PNG",
 }
 # Adam7: each pass's first column and row, and its steps across and down.
@@ -39,9 +41,13 @@ class Header(NamedTuple):
     colour_type: int
     interlaced: bool
 
+    @property
+    def samples(self) -> int:
+        return _SAMPLES[self.colour_type]
+
     def passes(self) -> list[tuple[int, int]]:
         """For each run of equal rows: their number, and their size with the filter byte."""
-        bits = self.depth * _SAMPLES[self.colour_type]
+        bits = self.depth * self.samples
         sizes = [
             (len(range(top, self.height, down)), len(range(left, self.width, across)))
             for left, top, across, down in (_PASSES if self.interlaced else [(0, 0, 1, 1)])
@@ -54,7 +60,11 @@ class Header(NamedTuple):
 class Chunk(NamedTuple):
     name: bytes
     data: bytes
-    crc_is_right: bool
+    crc: bytes
+
+    @property
+    def crc_is_right(self) -> bool:
+        return zlib.crc32(self.data, zlib.crc32(self.name)).to_bytes(4) == self.crc
 
 
 def read_header(head: bytes) -> Header:
@@ -82,21 +92,21 @@ def read_chunks(file: BinaryIO) -> Iterator[Chunk]:
         left -= length + 12
         if left < 0:
             raise Damaged("the file is cut short")
-        data = file.read(length)
-        yield Chunk(name, data, zlib.crc32(data, zlib.crc32(name)).to_bytes(4) == file.read(4))
+        yield Chunk(name, file.read(length), file.read(4))
 
 
 def chunk(name: bytes, data: bytes) -> bytes:
     return len(data).to_bytes(4) + name + data + zlib.crc32(name + data).to_bytes(4)
 
 
+def encode(header: Header, rows: bytes, preamble: bytes = b"") -> bytes:
+    """A whole file. Each row starts with its filter byte; `preamble` is chunks to put first."""
+    fields = struct.pack(">IIBBxxB", *header)
+    pixels = chunk(b"IDAT", zlib.compress(rows, 0))
+    return SIGNATURE + chunk(b"IHDR", fields) + preamble + pixels + chunk(b"IEND", b"")
+
+
 def sample(side: int = 16) -> bytes:
     """A small grey gradient, for examples."""
     rows = b"".join(b"\0" + bytes((x + y) % 256 for x in range(side)) for y in range(side))
-    header = struct.pack(">IIBBBBB", side, side, 8, GREY, 0, 0, 0)
-    return (
-        SIGNATURE
-        + chunk(b"IHDR", header)
-        + chunk(b"IDAT", zlib.compress(rows))
-        + chunk(b"IEND", b"")
-    )
+    return encode(Header(side, side, 8, GREY, False), rows)

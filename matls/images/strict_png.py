@@ -10,7 +10,6 @@ from matls.images import png
 from matls.images.png import Chunk, Damaged, Header
 
 _PIECE = 1 << 20
-_LAST_FILTER = 4
 
 
 def require_sound(file: BinaryIO) -> None:
@@ -76,7 +75,7 @@ def _require_rows(pieces: Iterable[bytes], header: Header) -> None:
     for piece in pieces:
         for start, end, stride in passes:
             first = start - position if start >= position else (start - position) % stride
-            if max(piece[first : max(end - position, 0) : stride], default=0) > _LAST_FILTER:
+            if max(piece[first : max(end - position, 0) : stride], default=0) > png.LAST_FILTER:
                 raise Damaged("its pixel data is damaged")
         position += len(piece)
         if position > total:

@@ -1,0 +1,178 @@
+"""DyingStar: `material.json`, its images, its schema and tags, and what Godot makes of them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from matls.formats.base import Format, Kind, Lookalike
+from matls.formats.dyingstar import layout
+from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
+from matls.workspace import Workspace
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+from matls.workspace.names import Namespace
+
+_RULE_FILES = (layout.SCHEMA, layout.VOCABULARY)
+_MANIFEST_SIGNS = rb'"(?:physical_size_m|ai_generated)"\s*+:|"id"\s*+:\s*+"mat_'
+_VOCABULARY_SIGNS = rb'(?s)\A(?=.*?"categories"\s*+:)(?=.*?"family"\s*+:)'
+_HEAD = 1 << 20
+
+
+class DyingStar(Format):
+    title = "DyingStar"
+    options = (DENSITY_TARGET, DENSITY_TOLERANCE)
+
+    def recognise(self, file: File) -> Kind | Lookalike | None:
+        name = file.name.lower()
+        if name.endswith((".tres", ".import")):
+            return _generated(file)
+        if name.endswith(".glb"):
+            return _model(file)
+        if file.name in _RULE_FILES:
+            return _rule_file(file)
+        if name == layout.MANIFEST or (file.forced and name.endswith(".json")):
+            return _manifest(file)
+        return None
+
+    def kinds(self) -> Sequence[Kind]:
+        from matls.formats.dyingstar.generated import IMPORT, RESOURCE
+        from matls.formats.dyingstar.manifest import MANIFEST
+        from matls.formats.dyingstar.models import MODEL
+        from matls.formats.dyingstar.rule_files import SCHEMA, VOCABULARY
+
+        return [MANIFEST, VOCABULARY, SCHEMA, RESOURCE, IMPORT, MODEL]
+
+    def enters(self, workspace: Workspace, folder: str) -> bool:
+        return layout.library_holding(folder) is not None
+
+    def affected_by(self, file: File) -> Iterable[str]:
+        workspace = file.workspace
+        if workspace.is_folder(file.path):
+            return _needed_by_folder(workspace, file.path)
+        if file.name in _RULE_FILES and _rule_file(file):
+            return layout.manifests(workspace, file.project)
+        manifest = file.other(os.path.join(file.folder, layout.MANIFEST))
+        if file.name == layout.MANIFEST or _is_picture_of(manifest, file.name):
+            project = layout.library_holding(file.folder)
+            return [manifest.path] * (file.path != manifest.path) + _unusable(workspace, project)
+        return ()
+
+    def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
+        is_map = file.name.lower().endswith(".png")
+        if is_map and _is_manifest(file.other(os.path.join(file.folder, layout.MANIFEST))):
+            from matls.formats.dyingstar.namespaces import MAP_FILES
+
+            # A map's name means something only in its own folder.
+            file.project = file.folder
+            return [(MAP_FILES, file.name)]
+        if file.name == layout.MANIFEST and (project := layout.library_holding(file.folder)):
+            from matls.formats.dyingstar.namespaces import MATERIALS
+
+            file.project = project
+            return [(MATERIALS, os.path.basename(file.folder))]
+        return ()
+
+
+def _shows(file: File, signs: bytes) -> bool:
+    try:
+        # Without its zeros, UTF-16 shows the signs too, and is then told to be UTF-8.
+        return bool(re.search(signs, file.workspace.head(file.path, _HEAD).replace(b"\0", b"")))
+    except Unreadable:
+        return False
+
+
+def _is_manifest(file: File) -> bool:
+    if layout.library_holding(file.folder):
+        return file.workspace.is_file(file.path)
+    return _shows(file, _MANIFEST_SIGNS)
+
+
+def _manifest(file: File) -> Kind | Lookalike:
+    is_placed = layout.library_holding(file.folder) is not None
+    is_ours = is_placed or file.forced or _shows(file, _MANIFEST_SIGNS)
+    reason = "it has none of the keys of a DyingStar manifest"
+    if not (is_ours or file.named):
+        return Lookalike(reason)
+    from matls.formats.dyingstar.manifest import MANIFEST, misplaced
+
+    file.project = layout.project_around(file.workspace, file.folder)
+    if not is_ours:
+        return Lookalike(reason, may_become=MANIFEST)
+    if file.forced or not file.project.has_library or (is_placed and file.name == layout.MANIFEST):
+        return MANIFEST
+    return misplaced(file)
+
+
+def _rule_file(file: File) -> Kind | None:
+    file.project = layout.rulebook_at(file.workspace, file.folder)
+    is_schema = file.name == layout.SCHEMA
+    signs = _MANIFEST_SIGNS if is_schema else _VOCABULARY_SIGNS
+    if file.project is None or not (file.project.has_library or file.forced or _shows(file, signs)):
+        return None
+    from matls.formats.dyingstar.rule_files import SCHEMA, VOCABULARY
+
+    return SCHEMA if is_schema else VOCABULARY
+
+
+def _generated(file: File) -> Kind | None:
+    file.project = layout.library_holding(file.folder)
+    is_resource = file.name == os.path.basename(file.folder) + ".tres"
+    if file.project is None or not (is_resource or file.name.endswith(".png.import")):
+        return None
+    if not file.workspace.is_file(os.path.join(file.folder, layout.MANIFEST)):
+        return None
+    from matls.formats.dyingstar.generated import IMPORT, RESOURCE
+
+    return RESOURCE if is_resource else IMPORT
+
+
+def _model(file: File) -> Kind | Lookalike | None:
+    root = file.workspace.folder_above(file.folder, layout.LIBRARY)
+    if root is None:
+        return None
+    ignored = file.workspace.folder_above(file.folder, ".gdignore")
+    if ignored and layout.is_within(ignored, root):
+        return None
+    from matls.formats.dyingstar import models
+
+    file.project = layout.Project(root, True)
+    return models.recognise(file)
+
+
+def _is_picture_of(manifest: File, name: str) -> bool:
+    """Whether a manifest's findings depend on the file `name` beside it."""
+    if not (name.lower().endswith((".png", ".jpg")) and _is_manifest(manifest)):
+        return False
+    from matls.formats.dyingstar.reading import manifest_in, map_names
+
+    value = manifest.workspace.memo(manifest_in, manifest.folder)
+    names = map_names(value or {}).values()
+    return name.startswith("tex_") or name.lower() in map(str.lower, [layout.PREVIEW, *names])
+
+
+def _needed_by_folder(workspace: Workspace, folder: str) -> Iterator[str]:
+    """What a walk of `folder` does not meet, though the project's validator would read it."""
+    project = layout.project_around(workspace, folder)
+    if layout.library_holding(folder):
+        if not workspace.is_file(path := os.path.join(folder, layout.MANIFEST)):
+            yield path
+    elif project.has_library and layout.is_within(project.library, folder):
+        for name in workspace.listing(project.library).linked_folders:
+            if workspace.is_file(path := os.path.join(project.library, name, layout.MANIFEST)):
+                yield path
+    else:
+        return
+    yield from _unusable(workspace, project)
+
+
+def _unusable(workspace: Workspace, project: layout.Project | None) -> list[str]:
+    if project is None:
+        return []
+    from matls.formats.dyingstar.rule_files import unusable
+
+    return list(unusable(workspace, project))
+
+
+FORMAT = DyingStar()

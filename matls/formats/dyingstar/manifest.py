@@ -1,0 +1,149 @@
+"""`material.json`: the schema first, then the rules that hold whatever the schema says."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from matls.findings import ERROR, WARNING, Finding, Place, Route, value_at
+from matls.formats.base import Kind, Refused
+from matls.formats.base.keyed import KeyedKind
+from matls.formats.dyingstar import advice, identity, layout, maps, pixels, reading, rulebook
+from matls.formats.dyingstar.examples import FOLDER, MEMBERS, material, rule
+from matls.formats.dyingstar.fields import manifest_shape
+from matls.formats.dyingstar.namespaces import vocabulary_for
+from matls.formats.dyingstar.rule_files import held_up
+from matls.formats.dyingstar.schema_faults import Wording
+from matls.shapes import Shape, Style
+from matls.shapes.rules import WRONG_TYPE
+from matls.shapes.style import shown
+from matls.syntax.values import Value
+from matls.text import quoted
+from matls.workspace.disk import Missing, Unreadable
+from matls.workspace.file import File
+
+MANIFEST_MISSING = rule(
+    "manifest-missing",
+    ERROR,
+    """A folder of the library that was named on the command line has no `material.json`, or a
+    manifest is a link to nothing. A walk passes over folders that have no manifest.""",
+    bad=material() | {f"{FOLDER}/{layout.MANIFEST}": None},
+    good=material(),
+)
+MISPLACED_MANIFEST = rule(
+    "misplaced-manifest",
+    WARNING,
+    f"""The game reads only `{layout.LIBRARY}/<id>/material.json`. A manifest anywhere else in the
+    project, or under another spelling, is never seen.""",
+    bad=material() | material(f"{layout.LIBRARY}/metals/mat_metal_plate"),
+    good=material(),
+)
+
+_STARTER = """{
+  "id": "${1:mat_metal_plate}",
+  "display_name": "${2:Metal plate}",
+  "tags": ["${3:metal}"],
+  "physical_size_m": [${4:1}, ${5:1}],
+  "albedo_color": [1, 1, 1],
+  "license": "${6|CC0-1.0,CC-BY-4.0,CC-BY-SA-4.0,AGPL-3.0|}",
+  "author": "${7:Author}",
+  "ai_generated": false,
+  "delivery": {"type": "hosted", "version": 1},
+  "maps": {$0}
+}
+"""
+
+
+class _ManifestKind(KeyedKind):
+    is_heavy = True
+
+    def shape_of(self, file: File) -> Shape:
+        schema = file.workspace.memo(rulebook.schema_of, file.project)
+        return manifest_shape(schema) if schema else self.shape
+
+    def check(self, file: File) -> Sequence[Finding]:
+        try:
+            file.read()
+        except Unreadable as error:
+            if os.path.exists(file.path):
+                raise
+            return [_missing(file, None if isinstance(error, Missing) else str(error))]
+        return super().check(file)
+
+    def judge(self, value: Value, file: File) -> list[Finding] | None:
+        file.value = value
+        if type(value) is not dict:
+            message = f"found {shown(value)}; a manifest is an object, in {{ }}"
+            return [Finding(WRONG_TYPE, value_at(), message)]
+        found = _against_schema(value, file)
+        vocabulary = vocabulary_for(file)
+        if vocabulary is None:
+            found += held_up(file, layout.VOCABULARY)
+        found += identity.check(value, file, vocabulary)
+        found += maps.check_roles(value)
+        measured: pixels.Measured = {}
+        if reading.is_hosted(value):
+            paths, missing = maps.locate(value, file)
+            measured, from_pixels = pixels.check(value, file, paths)
+            found += missing + from_pixels
+        # Advice on a value that is already in error would be an echo.
+        refused = {
+            _route(each)
+            for each in found
+            if each.severity == ERROR and each.rule is not identity.PREVIEW_MISSING
+        }
+        found += [
+            each for each in advice.check(value, file, measured) if _route(each) not in refused
+        ]
+        # With nothing to report, the text need not be parsed again for its positions.
+        return [each for each in found if file.settings.severity(each.rule.code, each.severity)]
+
+
+def _route(finding: Finding) -> Route | None:
+    return finding.where.route if isinstance(finding.where, Place) else None
+
+
+def _against_schema(manifest: reading.Manifest, file: File) -> list[Finding]:
+    schema = file.workspace.memo(rulebook.schema_of, file.project)
+    if schema is None:
+        return list(held_up(file, layout.SCHEMA))
+    from matls.formats.dyingstar import validation
+
+    samples = {"id": os.path.basename(file.folder), "delivery": MEMBERS["delivery"]}
+    try:
+        found = list(Wording(schema, file, samples).findings(validation.errors(schema, manifest)))
+    except validation.SchemaFails as failure:
+        return list(held_up(file, layout.SCHEMA, str(failure)))
+    if reading.member(manifest.get("delivery"), "type") not in ("hosted", "external"):
+        for finding in found:
+            if (_route(finding) or ())[:1] == ("delivery",):
+                finding.message += " (until then, the images are not checked)"
+    return found
+
+
+def _missing(file: File, cause: str | None) -> Finding:
+    if cause:
+        message = f"cannot read the manifest: {cause}"
+    elif other := layout.other_case(file.workspace, file.folder, layout.MANIFEST):
+        message = f"{quoted(other)} differs only in letter case; rename it to {layout.MANIFEST}"
+    else:
+        message = f"the folder has no {layout.MANIFEST}; export the material from Blender"
+    return Finding(MANIFEST_MISSING, None, message)
+
+
+def misplaced(file: File) -> Kind:
+    if layout.library_holding(file.folder):
+        cure = f"its name differs from {layout.MANIFEST} in letter case; rename it"
+    else:
+        cure = f"export the material to its own folder, directly in {layout.LIBRARY}"
+    finding = Finding(MISPLACED_MANIFEST, None, f"the game will never see this manifest: {cure}")
+    return Refused("misplaced DyingStar manifest", finding)
+
+
+MANIFEST = _ManifestKind(
+    "DyingStar manifest",
+    reading.JSON,
+    manifest_shape(rulebook.BUILT_IN_SCHEMA),
+    Style(),
+    {"DyingStar material": _STARTER},
+)

@@ -1,0 +1,186 @@
+"""The names in a manifest: tags, the files of maps, and the material's own id."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Hashable, Iterable, Sequence
+
+from matls.answers import Note
+from matls.formats.dyingstar import layout, reading, rulebook
+from matls.formats.dyingstar.layout import Project
+from matls.formats.dyingstar.rulebook import Vocabulary
+from matls.images import png
+from matls.images.facts import channels_and_bits
+from matls.syntax.values import is_number
+from matls.text import Span, code_span, counted, printable, quoted
+from matls.workspace import Workspace
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+from matls.workspace.names import Namespace, Target
+from matls.workspace.uses import Scanner
+
+
+def vocabulary_for(file: File) -> Vocabulary | None:
+    return file.workspace.memo(rulebook.vocabulary_of, file.project)
+
+
+class _TagUsers(Scanner):
+    def files(self, workspace: Workspace, owner: Project) -> Iterable[str]:
+        return layout.manifests(workspace, owner)
+
+    def scan(self, workspace: Workspace, owner: Project, path: str) -> Iterable[Hashable]:
+        try:
+            return reading.tags_of(reading.JSON.read(workspace.read(path)))
+        except Unreadable:
+            return ()
+
+
+class _Tags(Namespace):
+    noun = "tag"
+    _scanner = _TagUsers()
+
+    def names(self, file: File) -> Collection[str] | None:
+        vocabulary = vocabulary_for(file)
+        return vocabulary and vocabulary.places
+
+    def find(self, file: File, name: str) -> Target | None:
+        vocabulary = vocabulary_for(file)
+        if vocabulary is None or name not in vocabulary.places:
+            return None
+        if not vocabulary.is_built_in:
+            return Target(vocabulary.path, ("categories", *vocabulary.places[name]))
+        start = rulebook.default_tags().index(quoted(name).encode()) + 1
+        return Target(vocabulary.path, Span(start, start + len(name)))
+
+    def users(self, file: File, name: str) -> Sequence[str] | None:
+        if not file.project.has_library:
+            return [file.path]
+        return file.workspace.users(self._scanner, file.project, name)
+
+    def detail(self, file: File, name: str) -> str:
+        vocabulary = vocabulary_for(file)
+        return printable(vocabulary.category(name)) if vocabulary else ""
+
+    def describe(self, file: File, name: str, target: Target) -> Note:
+        lines = [f"**tag** {code_span(name)}, of the category {code_span(self.detail(file, name))}"]
+        users = self.users(file, name) if file.project.has_library else None
+        if users is not None:
+            lines.append(f"Used by {counted(len(users), 'material')}.")
+        return Note("\n\n".join(lines))
+
+    def fixed_because(self, file: File, name: str) -> str | None:
+        vocabulary = vocabulary_for(file)
+        if vocabulary is None or vocabulary.is_built_in:
+            return f"it is built in, as the project has no {layout.RULEBOOK}/{layout.VOCABULARY}"
+        if name in vocabulary.families:
+            return "a family is part of its materials' ids, which imported models depend on"
+        return None
+
+    def rename_caveat(self, file: File, name: str) -> str:
+        return f"Change {quoted(name)} in Blender too, or the next export will bring it back."
+
+
+class _MapFiles(Namespace):
+    """The images beside a manifest."""
+
+    noun = "map file"
+    icon = "file"
+
+    def names(self, file: File) -> list[str]:
+        files = file.workspace.listing(file.folder).files
+        return [name for name in files if name.lower().endswith(".png")]
+
+    def find(self, file: File, name: str) -> Target | None:
+        path = layout.file_in(file.workspace, file.folder, name)
+        return Target(path) if path else None
+
+    def users(self, file: File, name: str) -> Sequence[str]:
+        return _own_files(file.folder)
+
+    def detail(self, file: File, name: str) -> str:
+        header = file.workspace.memo(_header, os.path.join(file.folder, name))
+        return "" if isinstance(header, str) else f"{header.width} x {header.height} px"
+
+    def describe(self, file: File, name: str, target: Target) -> Note:
+        title, header = f"**map** {code_span(name)}", file.workspace.memo(_header, target.path)
+        if isinstance(header, str):
+            return Note(f"{title}\n\n{header[0].upper()}{header[1:]}.", target.path)
+        channels, bits = channels_and_bits(header)
+        facts = f"{header.width} x {header.height} px, {counted(channels, 'channel')}, {bits} bits"
+        if header.depth != bits:
+            facts += f" (stored as {header.depth})"
+        manifest = file.value or file.workspace.memo(reading.manifest_in, file.folder)
+        size = reading.member(manifest, "physical_size_m")
+        metres = [each for each in size if is_number(each)] if type(size) is list else []
+        if len(metres) == 2 and all(0 < each < 1e300 for each in metres):
+            across, down = header.width / metres[0], header.height / metres[1]
+            facts += f"\n\nTexel density: {across:.6g} px/m across, {down:.6g} px/m down"
+        return Note(f"{title}\n\n{facts}", target.path)
+
+    def moves_whole(self, file: File, folder: str) -> bool:
+        return layout.is_within(file.folder, folder)
+
+    def refusal(self, file: File, name: str, new_name: str) -> str | None:
+        if re.fullmatch(r"tex_[a-z0-9_]+\.png", new_name):
+            return None
+        return 'a map is called "tex_", then lower-case letters, digits or "_", then ".png"'
+
+    def moved(self, file: File, target: Target, new_name: str) -> str:
+        return os.path.join(file.folder, new_name)
+
+    def rename_caveat(self, file: File, name: str) -> str:
+        return (
+            "Rebuild the shared materials in Godot. The next export from Blender will name the"
+            " file after the material and the role again."
+        )
+
+
+class _Materials(Namespace):
+    """A material, as its own manifest and `.tres` see it."""
+
+    noun = "material"
+
+    def names(self, file: File) -> Collection[str]:
+        return [os.path.basename(file.folder)]
+
+    def find(self, file: File, name: str) -> Target | None:
+        is_own = name in self.names(file) or name == reading.member(file.value, "id")
+        return Target(os.path.join(file.folder, layout.MANIFEST)) if is_own else None
+
+    def users(self, file: File, name: str) -> Sequence[str]:
+        return _own_files(file.folder)
+
+    def describe(self, file: File, name: str, target: Target) -> Note:
+        lines = [f"**material** {code_span(name)}"]
+        if family := reading.family_of(name):
+            lines[0] += f", of the family {code_span(family)}"
+        lines.append("The folder, the Blender material and the `.tres` must all have this name.")
+        return Note("\n\n".join(lines), layout.file_in(file.workspace, file.folder, layout.PREVIEW))
+
+    def moves_whole(self, file: File, folder: str) -> bool:
+        return layout.is_within(os.path.dirname(file.folder), folder)
+
+    def fixed_because(self, file: File, name: str) -> str:
+        return (
+            "the id is also the name of the folder, the Blender material and the .tres, and"
+            " renaming the .tres breaks every imported model that uses it. Rename the material in"
+            " Blender, then export it and its models again"
+        )
+
+
+def _own_files(folder: str) -> list[str]:
+    names = layout.MANIFEST, os.path.basename(folder) + ".tres"
+    return [os.path.join(folder, name) for name in names]
+
+
+def _header(workspace: Workspace, path: str) -> png.Header | str:
+    try:
+        return png.read_header(workspace.head(path, png.HEADER_SIZE))
+    except (Unreadable, png.Damaged) as fault:
+        return str(fault)
+
+
+TAGS = _Tags()
+MAP_FILES = _MapFiles()
+MATERIALS = _Materials()

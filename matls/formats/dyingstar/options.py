@@ -1,0 +1,12 @@
+"""What `matlint.toml` may set in its `[dyingstar]` table."""
+
+from matls.settings import Option
+
+DENSITY_TARGET = Option(
+    "texel-density-target", 1024, "The pixels per metre that maps should have.", at_least=1
+)
+DENSITY_TOLERANCE = Option(
+    "texel-density-tolerance",
+    256,
+    "How many pixels per metre above or below the target still pass.",
+)

@@ -1,0 +1,141 @@
+"""Checks the project's own `material.schema.json` and `tags.json`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from matls.findings import ERROR, WARNING, Finding, Related, Route, value_at
+from matls.formats.base.keyed import KeyedKind
+from matls.formats.dyingstar import layout, rulebook
+from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, material, rule
+from matls.formats.dyingstar.layout import Project
+from matls.formats.dyingstar.namespaces import TAGS
+from matls.formats.dyingstar.reading import JSON, manifest_in
+from matls.shapes import Field, ListOf, MapOf, Name, Record, Style
+from matls.shapes.style import shown
+from matls.syntax.rules import NOT_CHECKED
+from matls.syntax.values import Value
+from matls.workspace import Workspace
+from matls.workspace.file import File
+
+BAD_VOCABULARY = rule(
+    "bad-vocabulary",
+    ERROR,
+    """`tools/schema/tags.json` must be an object whose `categories` maps each category's name to a
+    list of tags. Until it is, no manifest's tags or family are checked.""",
+    bad=material() | {TAGS_PATH: '{"family": ["metal", "wood"]}\n'},
+    good=material() | {TAGS_PATH: '{"categories": {"family": ["metal", "wood"]}}\n'},
+)
+BAD_SCHEMA = rule(
+    "bad-schema",
+    ERROR,
+    """`tools/schema/material.schema.json` is not a sound JSON Schema of draft 2020-12, or refers to
+    something outside itself, which is never fetched. It is an error if that stops a manifest from
+    being checked, and a warning while none reaches the faulty part.""",
+    bad=material() | {SCHEMA_PATH: '{"properties": {"id": {"type": "text"}}}\n'},
+    good=material() | {SCHEMA_PATH: '{"properties": {"id": {"type": "string"}}}\n'},
+)
+
+_RIGHT_SHAPE = '{"categories": {"family": ["metal", "wood"], "usage": ["floor"]}}'
+_WANTED = ("an object", "an object", "a list of tags", "a tag in double quotes")
+_HELD_UP = {layout.SCHEMA: "keys and values", layout.VOCABULARY: "tags and family"}
+
+
+class _VocabularyKind(KeyedKind):
+    def judge(self, value: Value, file: File) -> list[Finding] | None:
+        route = rulebook.misshapen_at(value)
+        if route is None:
+            return None
+        if route == ("categories",) and "categories" not in value:
+            fault = '"categories" is missing'
+        else:
+            for step in route:
+                value = value[step]
+            fault = f"found {shown(value)}; want {_WANTED[len(route)]}"
+        message = f"{fault}, so tags are not checked. The file should look like {_RIGHT_SHAPE}"
+        return [Finding(BAD_VOCABULARY, value_at(*route), message)]
+
+
+class _SchemaKind(KeyedKind):
+    def judge(self, value: Value, file: File) -> list[Finding] | None:
+        if not isinstance(value, dict | bool):
+            message = f"found {shown(value)}; want a JSON Schema, which is an object"
+            return [Finding(BAD_SCHEMA, value_at(), message)]
+        flaws, is_met = file.workspace.memo(_flaws, file.project)
+        if is_met:
+            route, flaw = flaws[0]
+            message = f"{flaw}; manifests cannot be checked against this schema"
+            return [Finding(BAD_SCHEMA, value_at(*route), message)]
+        return [Finding(BAD_SCHEMA, value_at(*at), flaw, severity=WARNING) for at, flaw in flaws]
+
+
+def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, str]], bool]:
+    """What is wrong with a schema that parses, and whether a manifest runs into it."""
+    schema = workspace.memo(rulebook.schema_of, project)
+    if schema is None or schema.path is None:
+        return [], False
+    from matls.formats.dyingstar import validation
+
+    flaws = validation.flaws(schema)
+    # The standard allows some schemas that cannot be applied, such as one that refers to itself.
+    if not flaws and (failure := validation.failure(schema, MEMBERS)):
+        flaws = [((), failure)]
+    if not flaws:
+        return [], False
+    folders = map(os.path.dirname, layout.manifests(workspace, project))
+    values = [each for folder in folders if (each := workspace.memo(manifest_in, folder))]
+    return flaws, any(validation.failure(schema, each) for each in values or [MEMBERS])
+
+
+def unusable(workspace: Workspace, project: Project) -> Iterator[str]:
+    """The paths of the project's schema and vocabulary, if they have an error."""
+    schema, vocabulary = project.rule_file(layout.SCHEMA), project.rule_file(layout.VOCABULARY)
+    if vocabulary and workspace.memo(rulebook.vocabulary_of, project) is None:
+        yield vocabulary
+    if schema and (
+        workspace.memo(rulebook.schema_of, project) is None or workspace.memo(_flaws, project)[1]
+    ):
+        yield schema
+
+
+def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Finding]:
+    """What a manifest is told when the rule file `name` could not be applied to it.
+
+    The one error belongs on that file. It falls on the manifest where it might go unseen there.
+    """
+    path = file.project.rule_file(name)
+    is_told = (
+        file.project.has_library
+        and path in unusable(file.workspace, file.project)
+        and not file.settings.is_excluded(path)
+        and file.settings.forced_format(path) != "none"
+    )
+    if file.named or not is_told:
+        where = f"{layout.RULEBOOK}/{name}" if path else "the built-in schema"
+        yield Finding(
+            NOT_CHECKED,
+            None,
+            f"{_HELD_UP[name]} were not checked, because {where} cannot be used: {why}",
+            related=[Related("the file to mend", path=path)] if path and is_told else (),
+            severity=WARNING if is_told else ERROR,
+        )
+
+
+VOCABULARY = _VocabularyKind(
+    "DyingStar vocabulary",
+    JSON,
+    Record(
+        Field(
+            "categories",
+            MapOf(ListOf(Name(TAGS))),
+            "The tags that manifests may use, in named groups. The group `family` also lists what"
+            " may follow `mat_` in an id.",
+            required=True,
+        ),
+        partial=True,
+    ),
+    Style(),
+    {"DyingStar vocabulary": '{\n  "categories": {\n    "family": ["${1:metal}"]\n  }\n}\n'},
+)
+SCHEMA = _SchemaKind("DyingStar schema", JSON, Record(partial=True), Style())

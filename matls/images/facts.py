@@ -1,0 +1,89 @@
+"""What is measured from a picture, as Pillow sees it. Decoders load only on a cache miss."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from matls.images import cache, png
+
+
+class Facts(NamedTuple):
+    """A palette counts as three channels, but its one sample is the index.
+
+    `flat` is the one value that the first three samples of every pixel have, if there is one.
+    `flat_alpha` is the same for the last of two or four channels.
+    """
+
+    format: str
+    width: int
+    height: int
+    channels: int
+    bits: int
+    has_palette: bool
+    transparency: Literal["channel", "table", "none"]
+    flat: float | None
+    flat_alpha: float | None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def has_green(self) -> bool:
+        return self.channels >= 3 and not self.has_palette
+
+
+class Fault(NamedTuple):
+    """Why there are no facts. Unless `is_final`, the file itself may be sound."""
+
+    reason: str
+    is_final: bool = True
+
+
+class Relief(NamedTuple):
+    """A normal map, a height map, and how the one's green follows the other's downward slope.
+
+    `correlation` is None where the maps cannot be compared, or either is even.
+    """
+
+    normal: Facts | Fault
+    height: Facts | Fault
+    correlation: float | None
+
+
+def channels_and_bits(header: png.Header) -> tuple[int, int]:
+    """What `measure` gives for a sound PNG, from its header alone."""
+    if header.depth == 16 and header.colour_type in (png.GREY, png.GREY_ALPHA):
+        return (1, 16) if header.colour_type == png.GREY else (4, 8)
+    return 3 if header.colour_type == png.PALETTE else header.samples, 8
+
+
+def measure(path: str, use_cache: bool) -> Facts | Fault:
+    entry = cache.Entry(path) if use_cache else None
+    if entry and (stored := entry.load()):
+        return Facts(*stored)
+    from matls.images.decoding import decode
+
+    facts, _ = decode(path)
+    if entry and isinstance(facts, Facts):
+        entry.store(facts)
+    return facts
+
+
+def measure_relief(normal_path: str, height_path: str, use_cache: bool) -> Relief:
+    entry = cache.Entry(normal_path, height_path) if use_cache else None
+    if entry and (stored := entry.load()):
+        return Relief(Facts(*stored[0]), Facts(*stored[1]), stored[2])
+    from matls.images.decoding import decode, slope_correlation
+
+    normal, green = decode(normal_path, sample=1)
+    height, heights = decode(height_path, sample=0)
+    if isinstance(normal, Fault) or isinstance(height, Fault):
+        return Relief(normal, height, None)
+    correlation = None
+    if green is not None and heights is not None and normal.size == height.size:
+        correlation = slope_correlation(green, heights)
+    relief = Relief(normal, height, correlation)
+    if entry:
+        entry.store(relief)
+    return relief
