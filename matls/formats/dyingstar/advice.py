@@ -145,7 +145,7 @@ def check(manifest: Manifest, file: File, measured: Measured) -> Iterator[Findin
     elif is_settled and file.project.has_library:
         yield from _resource(id, file)
     is_hosted = reading.is_hosted(manifest)
-    yield from _names(manifest, id if is_settled and is_hosted else None)
+    yield from _names(manifest, id if is_settled and is_hosted and id.islower() else None)
     if is_hosted:
         yield from _unlisted(manifest, file)
     yield from _without_effect(manifest)

@@ -10,10 +10,11 @@ from matls.answers import Rgba
 from matls.formats.dyingstar import reading
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
 from matls.formats.dyingstar.namespaces import MAP_FILES, MATERIALS, TAGS
-from matls.formats.dyingstar.rulebook import Schema
+from matls.formats.dyingstar.rulebook import BUILT_IN_SCHEMA, Schema, schema_of
 from matls.shapes import Field, ListOf, MapOf, Offer, Record, Shape, Site, Swatch, Text
 from matls.shapes.schema import SchemaReader, borrow_docs
 from matls.syntax.values import Value, is_number
+from matls.workspace.file import File
 
 _PACKED = {"ao", "roughness", "metallic"}
 # When to suggest a role, given those that are present.
@@ -67,6 +68,11 @@ def _read_colour(value: Value) -> Rgba | None:
 
 def _write_colour(rgba: Rgba) -> str:
     return "[" + ", ".join(f"{round(each, 4):g}" for each in rgba[:3]) + "]"
+
+
+def shape_for(file: File) -> Shape:
+    """The built-in one stands in while the project's schema cannot be read."""
+    return manifest_shape(file.workspace.memo(schema_of, file.project) or BUILT_IN_SCHEMA)
 
 
 @lru_cache(maxsize=8)

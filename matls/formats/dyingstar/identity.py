@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from matls.findings import ERROR, WARNING, Finding, Fix, Remove, Set, value_at
 from matls.formats.dyingstar import layout
 from matls.formats.dyingstar.examples import FOLDER, material, named, rule
+from matls.formats.dyingstar.fields import shape_for
 from matls.formats.dyingstar.reading import Manifest, family_of
 from matls.formats.dyingstar.rulebook import Vocabulary
+from matls.shapes import ListOf
 from matls.spelling import did_you_mean
 from matls.text import listed, quoted
 from matls.workspace.file import File
@@ -123,5 +125,7 @@ def _family(
             f"the id's family, {quoted(family)}, is not among the tags, so the Asset Browser will"
             " not file the material under it; add the tag in Blender"
         )
-        fix = Fix(f"Add {quoted(family)}", Set([family, *tags]))
-        yield Finding(FAMILY_NOT_TAGGED, value_at("tags"), message, fixes=[fix])
+        shape = shape_for(file).child("tags")
+        has_room = not isinstance(shape, ListOf) or len(tags) < shape.at_most
+        fixes = [Fix(f"Add {quoted(family)}", Set([family, *tags]))] if has_room else []
+        yield Finding(FAMILY_NOT_TAGGED, value_at("tags"), message, fixes=fixes)

@@ -10,8 +10,9 @@ from matls.formats.base import Kind, Refused
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar import advice, identity, layout, maps, pixels, reading, rulebook
 from matls.formats.dyingstar.examples import FOLDER, MEMBERS, material, rule
-from matls.formats.dyingstar.fields import manifest_shape
+from matls.formats.dyingstar.fields import manifest_shape, shape_for
 from matls.formats.dyingstar.namespaces import vocabulary_for
+from matls.formats.dyingstar.passes import Pass
 from matls.formats.dyingstar.rule_files import held_up
 from matls.formats.dyingstar.schema_faults import Wording
 from matls.shapes import Shape, Style
@@ -58,8 +59,7 @@ class _ManifestKind(KeyedKind):
     is_heavy = True
 
     def shape_of(self, file: File) -> Shape:
-        schema = file.workspace.memo(rulebook.schema_of, file.project)
-        return manifest_shape(schema) if schema else self.shape
+        return shape_for(file)
 
     def check(self, file: File) -> Sequence[Finding]:
         try:
@@ -107,14 +107,20 @@ def _against_schema(manifest: reading.Manifest, file: File) -> list[Finding]:
     schema = file.workspace.memo(rulebook.schema_of, file.project)
     if schema is None:
         return list(held_up(file, layout.SCHEMA))
+    passed = Pass(file.workspace, schema, file.path, file.read())
+    if passed.is_known():
+        return []
     from matls.formats.dyingstar import validation
 
     samples = {"id": os.path.basename(file.folder), "delivery": MEMBERS["delivery"]}
     try:
-        found = list(Wording(schema, file, samples).findings(validation.errors(schema, manifest)))
+        errors = validation.errors(schema, manifest)
     except validation.SchemaFails as failure:
         return list(held_up(file, layout.SCHEMA, str(failure)))
-    if reading.member(manifest.get("delivery"), "type") not in ("hosted", "external"):
+    found = list(Wording(schema, file, samples).findings(errors))
+    if not found:
+        passed.record()
+    elif reading.member(manifest.get("delivery"), "type") not in ("hosted", "external"):
         for finding in found:
             if (_route(finding) or ())[:1] == ("delivery",):
                 finding.message += " (until then, the images are not checked)"

@@ -11,6 +11,7 @@ from matls.formats.dyingstar import layout, rulebook
 from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, material, rule
 from matls.formats.dyingstar.layout import Project
 from matls.formats.dyingstar.namespaces import TAGS
+from matls.formats.dyingstar.passes import Pass
 from matls.formats.dyingstar.reading import JSON, manifest_in
 from matls.shapes import Field, ListOf, MapOf, Name, Record, Style
 from matls.shapes.style import shown
@@ -75,6 +76,9 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, st
     schema = workspace.memo(rulebook.schema_of, project)
     if schema is None or schema.path is None:
         return [], False
+    passed = Pass(workspace, schema, schema.path)
+    if passed.is_known():
+        return [], False
     from matls.formats.dyingstar import validation
 
     flaws = validation.flaws(schema)
@@ -82,6 +86,7 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, st
     if not flaws and (failure := validation.failure(schema, MEMBERS)):
         flaws = [((), failure)]
     if not flaws:
+        passed.record()
         return [], False
     folders = map(os.path.dirname, layout.manifests(workspace, project))
     values = [each for folder in folders if (each := workspace.memo(manifest_in, folder))]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cache, lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
 from matls.findings import Route
@@ -26,6 +27,7 @@ class Schema:
         self.value = value
         self.path = path
         self.reader = SchemaReader(value)
+        self.digest = blake2b(ascii(value).encode()).digest()
 
 
 class Vocabulary(NamedTuple):

@@ -88,12 +88,13 @@ class Wording:
 
     def findings(self, errors: Iterable[ValidationError]) -> Iterator[Finding]:
         # The library names a missing key only in prose, so the first error speaks for them all.
-        told: set[tuple[Route, Route]] = set()
+        told: set[object] = set()
         for error in errors:
             route = tuple(error.absolute_path)
+            origin = route, id(error.schema), tuple(error.absolute_schema_path)
             if error.validator not in ("required", "dependentRequired"):
                 yield from self._findings(error, route)
-            elif (origin := (route, tuple(error.absolute_schema_path))) not in told:
+            elif origin not in told:
                 told.add(origin)
                 yield from self._missing(error, route)
 

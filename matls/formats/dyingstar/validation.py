@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
@@ -18,6 +19,8 @@ from matls.syntax.values import Value
 from matls.text import quoted
 
 _LONG_LIST = 100
+# Far more than are shown; each takes kilobytes.
+_MOST_ERRORS = 10_000
 _DATA_KEYWORDS = ("const", "default", "enum", "examples")
 _STANDARD = ("https://json-schema.org/", "http://json-schema.org/")
 _unique_items = Draft202012Validator.VALIDATORS["uniqueItems"]
@@ -49,10 +52,10 @@ def _validator(schema: Schema) -> Any:
     return _Validator(schema.value, registry=Registry())
 
 
-def errors(schema: Schema, value: Value) -> Iterator[ValidationError]:
+def errors(schema: Schema, value: Value) -> list[ValidationError]:
     """Raises SchemaFails."""
     try:
-        yield from _validator(schema).iter_errors(value)
+        return list(islice(_validator(schema).iter_errors(value), _MOST_ERRORS))
     except RecursionError:
         raise SchemaFails("its references go round in a circle, or nest too deeply") from None
     except Exception as error:  # A faulty schema makes the library raise all sorts.
@@ -62,8 +65,7 @@ def errors(schema: Schema, value: Value) -> Iterator[ValidationError]:
 def failure(schema: Schema, value: Value) -> str | None:
     """Why the schema cannot be applied to `value`."""
     try:
-        for _ in errors(schema, value):
-            pass
+        errors(schema, value)
     except SchemaFails as error:
         return str(error)
     return None
