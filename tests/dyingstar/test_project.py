@@ -88,6 +88,7 @@ BROKEN = [
     (SCHEMA_PATH, "[]"),
     (SCHEMA_PATH, '{"$ref": "#"}'),
     (SCHEMA_PATH, '{"$ref": "#/$defs/gone"}'),
+    (SCHEMA_PATH, '{"properties": {"id": {"type": "string", "not": {"$ref": "#/properties/id"}}}}'),
     (SCHEMA_PATH, '{"properties": {"id": {"pattern": "("}}}'),
 ]
 
@@ -106,6 +107,12 @@ def test_other_rules_still_run_beside_a_broken_file(project):
     project.write(material(id="mat_metal", tags=["x"]) | {TAGS_PATH: '{"family": []}'})
     assert project.codes() == ["missing-family", "id-mismatch", "bad-vocabulary"]
     assert '{"categories": {"family": [' in project.findings()[-1]["message"]
+
+
+def test_a_pass_is_remembered_only_for_the_same_schema_and_text(project):
+    assert project.write(material()).codes() == project.codes() == []
+    assert project.write(material(roughness=2)).codes() == ["out-of-range"]
+    assert project.write(material() | schema(required=["x"])).codes() == ["missing-field"]
 
 
 def test_a_flaw_that_no_manifest_meets_is_a_warning(project):

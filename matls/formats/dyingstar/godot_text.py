@@ -33,6 +33,7 @@ class Section(NamedTuple):
 
 def sections(data: bytes) -> list[Section]:
     found: list[Section] = []
+    data = data.replace(b"\r", b"\n")  # Offsets stay as they are.
     for line in _LINE.finditer(data, len(byte_order_mark(data))):
         if line["section"]:
             attributes = dict(_attributes(data, *line.span("attributes")))

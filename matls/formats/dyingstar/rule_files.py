@@ -40,6 +40,13 @@ BAD_SCHEMA = rule(
 
 _RIGHT_SHAPE = '{"categories": {"family": ["metal", "wood"], "usage": ["floor"]}}'
 _WANTED = ("an object", "an object", "a list of tags", "a tag in double quotes")
+_PROBE = MEMBERS | {
+    "maps": {"albedo": "tex_a.png"},
+    "alpha": {"mode": "scissor", "threshold": 0.5},
+    "roughness": 1,
+    "metallic": 0,
+    "notes": "",
+}
 _HELD_UP = {layout.SCHEMA: "keys and values", layout.VOCABULARY: "tags and family"}
 
 
@@ -83,14 +90,14 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, st
 
     flaws = validation.flaws(schema)
     # The standard allows some schemas that cannot be applied, such as one that refers to itself.
-    if not flaws and (failure := validation.failure(schema, MEMBERS)):
+    if not flaws and (failure := validation.failure(schema, _PROBE)):
         flaws = [((), failure)]
     if not flaws:
         passed.record()
         return [], False
     folders = map(os.path.dirname, layout.manifests(workspace, project))
     values = [each for folder in folders if (each := workspace.memo(manifest_in, folder))]
-    return flaws, any(validation.failure(schema, each) for each in values or [MEMBERS])
+    return flaws, any(validation.failure(schema, each) for each in values or [_PROBE])
 
 
 def unusable(workspace: Workspace, project: Project) -> Iterator[str]:
@@ -117,7 +124,9 @@ def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Fin
         and file.settings.forced_format(path) != "none"
     )
     if file.named or not is_told:
-        where = f"{layout.RULEBOOK}/{name}" if path else "the built-in schema"
+        schema = file.workspace.memo(rulebook.schema_of, file.project)
+        is_built_in = name == layout.SCHEMA and schema is rulebook.BUILT_IN_SCHEMA
+        where = "the built-in schema" if is_built_in else f"{layout.RULEBOOK}/{name}"
         yield Finding(
             NOT_CHECKED,
             None,

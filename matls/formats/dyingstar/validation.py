@@ -56,10 +56,18 @@ def errors(schema: Schema, value: Value) -> list[ValidationError]:
     """Raises SchemaFails."""
     try:
         return list(islice(_validator(schema).iter_errors(value), _MOST_ERRORS))
-    except RecursionError:
-        raise SchemaFails("its references go round in a circle, or nest too deeply") from None
-    except Exception as error:  # A faulty schema makes the library raise all sorts.
-        raise SchemaFails(f"applying it fails with {type(error).__name__}") from None
+    except BaseException as error:
+        raise SchemaFails(_cause(error)) from None
+
+
+def _cause(error: BaseException) -> str:
+    """A faulty schema makes the library raise all sorts. What is none of its doing goes on."""
+    # Its Rust part panics, which is no Exception, if that is where the stack runs out.
+    if type(error).__name__ in ("RecursionError", "PanicException"):
+        return "its references go round in a circle, or values are nested too deeply"
+    if not isinstance(error, Exception):
+        raise error
+    return f"applying it fails with {type(error).__name__}"
 
 
 def failure(schema: Schema, value: Value) -> str | None:
@@ -79,8 +87,8 @@ def flaws(schema: Schema) -> list[tuple[Route, str]]:
     )
     try:
         found = {tuple(each.path): _flaw(each) for each in standard.iter_errors(schema.value)}
-    except (RecursionError, OverflowError):
-        return [((), "it is too deeply nested or too large to be examined")]
+    except BaseException as error:
+        return [((), _cause(error))]
     return [*found.items(), *_dead_references(schema.value)]
 
 
