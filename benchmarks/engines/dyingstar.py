@@ -46,7 +46,7 @@ def _write_images(folder: Path, side: int, seed: int) -> None:
         for cells, weight in ((4, 0.08), (max(side // 32, 4), 0.05), (max(side // 6, 4), 0.02)):
             coarse = Image.fromarray(rng.normal(0, weight, (cells, cells)).astype(np.float32))
             total += np.asarray(coarse.resize((side, side), Image.Resampling.BICUBIC))
-        return np.clip(total + 0.5, 0, 1)
+        return np.asarray(np.clip(total + 0.5, 0, 1))
 
     heights = field(0.001)
     down, across = (slope / slope.std() / 8 for slope in np.gradient(heights))
