@@ -28,14 +28,15 @@ def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
         engine.write_project(scratch / f"files{count}", count, seed)
     timings = race([matlint("--no-cache", f"files{count}") for count in counts], scratch, 3)
     yield _grown("{:,} and {:,} materials".format(*counts), *timings)
+    top = getattr(engine, "LARGEST_SCALE", 100)
     documents = {
         scale: engine.write_document(scratch / f"scale{scale}", scale, seed)
-        for scale in (1, 10, 100)
+        for scale in {1, 10, top // 10, top}
     }
     timings = race(
-        [matlint("--no-cache", documents[scale].path) for scale in (10, 100)], scratch, 3
+        [matlint("--no-cache", documents[scale].path) for scale in (top // 10, top)], scratch, 3
     )
-    sizes = [documents[scale].path.stat().st_size / 1000 for scale in documents]
+    sizes = [documents[each].path.stat().st_size / 1000 for each in (1, top // 10, top)]
     yield _grown("One file of {1:,.0f} kB and of {2:,.0f} kB".format(*sizes), *timings)
     measured: list[dict[str, Latency]] = []
     for scale, times in ((1, 200), (10, 30)):

@@ -7,6 +7,8 @@ write_document(root, scale, seed) -> Document
     at 1 it is a typical file.
 comparisons(scratch, seed) -> Iterator[timing.Row]
     The engine's own targets, measured beside its peer or baseline.
+LARGE_PROJECT, LARGEST_SCALE
+    Optional: the largest `count` and `scale` to try, in place of 10,000 and 100.
 """
 
 from __future__ import annotations

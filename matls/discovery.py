@@ -11,9 +11,12 @@ from matls.workspace.disk import Listing
 
 
 class Visit:
-    """One folder of a walk: its files, the folders to enter, and those skipped, with the reason."""
+    """One folder of a walk: its files, the folders to enter, and those skipped, with the reason.
 
-    __slots__ = ("entered", "files", "folder", "problem", "skipped")
+    At a project's root, `implied` are the files that its engine reads and a walk may not meet.
+    """
+
+    __slots__ = ("entered", "files", "folder", "implied", "problem", "skipped")
 
     def __init__(self, engine: Engine, folder: str) -> None:
         listing = engine.workspace.listing(folder)
@@ -32,6 +35,13 @@ class Visit:
                 self.skipped.append((path, reason))
             else:
                 self.entered.append(path)
+        self.implied = [
+            path
+            for row in formats.TABLE
+            if row.marker and row.marker.partition("/")[0] in listing.folders
+            if engine.workspace.folder_above(folder, row.marker) == folder
+            for path in row.load().affected_by(engine.file(folder))
+        ]
 
 
 def walk(engine: Engine, top: str) -> Iterator[Visit]:

@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from matls.config import Config
 from matls.discovery import Visit
@@ -16,6 +17,18 @@ from matls.workspace.watching import Watcher
 
 # Under constant change there is never a quiet moment to extend the watch in.
 _LONGEST_UNWATCHED_SECONDS = 5
+
+
+class _Contents(NamedTuple):
+    """What a walk finds in one folder: the names of its likely files, and so on, as in `Visit`."""
+
+    names: frozenset[str] = frozenset()
+    folders: frozenset[str] = frozenset()
+    implied: frozenset[str] = frozenset()
+    problem: str | None = None
+
+
+_NOTHING = _Contents()
 
 
 class Survey:
@@ -45,8 +58,8 @@ class Survey:
         self._watched_at = time.monotonic()
         self._roots: set[str] = set()
         self._named: set[str] = set()
-        # For each folder that is walked: the names of its likely files, and the folders entered.
-        self._visited: dict[str, tuple[set[str], set[str]]] = {}
+        self._visited: dict[str, _Contents] = {}
+        self._implied: set[str] = set()
         self._stale_folders: set[str] = set()
         self._stale_files: set[str] = set()
         self._stale_named: set[str] = set()
@@ -115,33 +128,36 @@ class Survey:
         (self._stale_named if path in self._named else self._stale_files).add(path)
 
     def _is_walked(self, folder: str) -> bool:
-        _, siblings = self._visited.get(os.path.dirname(folder), ((), ()))
-        return folder in self._roots or folder in siblings
+        return (
+            folder in self._roots
+            or folder in self._visited.get(os.path.dirname(folder), _NOTHING).folders
+        )
 
     def _visit(self, folder: str) -> None:
-        old_names, old_folders = self._visited.pop(folder, (set(), set()))
-        names, folders, problem = set[str](), set[str](), None
+        old, new = self._visited.pop(folder, _NOTHING), _NOTHING
         if self._is_walked(folder):
-            names, folders, problem = self.workspace.track(
-                (self._revisit, folder), partial(self._look, folder)
-            )
-            self._visited[folder] = names, folders
+            look = partial(self._look, folder)
+            new = self._visited[folder] = self.workspace.track((self._revisit, folder), look)
         else:
             self.workspace.forget((self._revisit, folder))
-        self._stale_folders |= folders ^ old_folders
-        for name in names ^ old_names:
+        self._stale_folders |= new.folders ^ old.folders
+        self._implied = self._implied - old.implied | new.implied
+        for path in new.implied ^ old.implied:
+            self._mark_stale(path)
+        for name in new.names ^ old.names:
             self._mark_stale(os.path.join(folder, name))
-        self._tell(folder, unreadable_folder(folder, problem) if problem else None)
+        self._tell(folder, unreadable_folder(folder, new.problem) if new.problem else None)
 
-    def _look(self, folder: str) -> tuple[set[str], set[str], str | None]:
+    def _look(self, folder: str) -> _Contents:
         visit = Visit(self.engine, folder)
-        return set(self.engine.likely(folder, visit.files)), set(visit.entered), visit.problem
+        names = frozenset(self.engine.likely(folder, visit.files))
+        return _Contents(names, frozenset(visit.entered), frozenset(visit.implied), visit.problem)
 
     def _check(self, path: str, always_tell: bool = False) -> None:
         folder, name = os.path.split(path)
         is_named = path in self._named
         self.files.discard(path)
-        if is_named or name in self._visited.get(folder, ((), ()))[0]:
+        if is_named or name in self._visited.get(folder, _NOTHING).names or path in self._implied:
             self.workspace.urgent = is_named
             verdict = self.workspace.track(
                 (self._recheck, path), partial(self._judge, path, is_named)

@@ -126,3 +126,13 @@ def test_a_new_texture_rechecks_only_the_files_that_it_affects(project):
     watched.survey.changed({str(Path("assets/textures/oak.vtex").absolute())})
     assert watched.settle() == {}
     assert sorted(checked) == ["oak.vtex", "waiting.vmat"]
+
+
+def test_a_linked_material_folder_is_checked_from_above_its_project(project):
+    library = project.root / "game/assets/_universe/_shared/materials"
+    library.mkdir(parents=True)
+    project.write({".store/material.json": "[]"})
+    (library / "mat_a").symlink_to(project.root / ".store")
+    found = Watched(project.root).settle()
+    assert list(found) == [str(library / "mat_a/material.json")]
+    assert found == fresh(project.root, {})

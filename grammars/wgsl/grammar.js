@@ -209,7 +209,8 @@ module.exports = grammar({
       /0[xX][\da-fA-F]*\.?[\da-fA-F]*([pP][+-]?\d+)?[iufh]?/,
     )),
 
-    line_comment: _ => /\/\/[^\n]*/,
+    // The generator drops the long s and the Kelvin sign from every character class.
+    line_comment: _ => token(seq('//', repeat(choice(/[^\n]/, '\u017f', '\u212a')))),
     block_comment: $ => seq('/*', repeat($._commented), onLine(3, '*/')),
     _commented: $ => choice(
       onLine(3, /[^*/]+|[*/]/),

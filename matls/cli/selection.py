@@ -45,6 +45,7 @@ class Selection:
                 require_sound_config(engine, visit.folder)
                 self.folders[visit.folder] = visit.files
                 self.skipped_folders += visit.skipped
+                self.implied |= dict.fromkeys(visit.implied)
                 if visit.problem:
                     self.unreadable.append(unreadable_folder(visit.folder, visit.problem))
 

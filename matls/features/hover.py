@@ -23,10 +23,10 @@ def hover(file: File, kind: Kind, offset: int) -> Hover | None:
 
 def _keyed(file: File, kind: KeyedKind, offset: int) -> Hover | None:
     document, root = kind.parse(file)
-    found = document.route_at(offset)
-    if found is None or not found[0]:
+    trail = document.trail_at(offset)
+    if not trail:
         return None
-    (route, node), folds_keys = found, kind.style.folds_keys
+    route, node, folds_keys = tuple(step for step, _ in trail), trail[-1][1], kind.style.folds_keys
     container = walk.follow(kind.shape_of(file), root, route[:-1], folds_keys)
     here = container and walk.follow(*container, route[-1:], folds_keys)
     if container is None or here is None:

@@ -25,7 +25,11 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.WORKSPACE_DID_CREATE_FILES, syncing.files_came_or_went, _ANY_FILE),
     (lsp.WORKSPACE_DID_DELETE_FILES, syncing.files_came_or_went, _ANY_FILE),
     (lsp.WORKSPACE_DID_RENAME_FILES, syncing.files_renamed, _ANY_FILE),
-    (lsp.TEXT_DOCUMENT_COMPLETION, assistance.completion, lsp.CompletionOptions(['"', ".", "@"])),
+    (
+        lsp.TEXT_DOCUMENT_COMPLETION,
+        assistance.completion,
+        lsp.CompletionOptions(['"', ".", "@", ":"]),
+    ),
     (lsp.COMPLETION_ITEM_RESOLVE, assistance.completion_details, None),
     (lsp.TEXT_DOCUMENT_HOVER, assistance.hover_at, None),
     (

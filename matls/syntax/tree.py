@@ -114,18 +114,16 @@ class Document(ABC):
             return self.opening(node)
         return node.span
 
-    def route_at(self, offset: int) -> tuple[Route, Node] | None:
-        """The innermost member or element whose text, key included, touches `offset`."""
-        if self.root is None:
-            return None
-        route: Route = ()
+    def trail_at(self, offset: int) -> list[tuple[Step, Node]]:
+        """The steps to the innermost member or element that, with its key, touches `offset`."""
+        trail: list[tuple[Step, Node]] = []
         node = self.root
-        while True:
-            touching = [each for each in node.steps() if each[1].extent.touches(offset)]
-            if not touching:
-                return route, node
-            step, node = touching[-1]
-            route += (step,)
+        while node and (
+            touching := [each for each in node.steps() if each[1].extent.touches(offset)]
+        ):
+            trail.append(touching[-1])
+            node = touching[-1][1]
+        return trail
 
     def inside_quotes(self, span: Span) -> Span:
         quoted = (

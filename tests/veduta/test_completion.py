@@ -59,6 +59,11 @@ def test_a_layers_keys_follow_its_type(project):
     assert project.write({VTEX: '{"layers": [{$0'}).labels() == ["type", "opacity", "blend"]
 
 
+def test_the_first_of_two_members_with_one_key_is_completed_too(project):
+    project.write({VTEX: '{"edge": {"priority": 1, $0}, "edge": 7}'})
+    assert project.labels() == ["width", "roughness", "seed"]
+
+
 def test_booleans_are_not_quoted(project):
     assert project.write({VMAT: '{"unlit": "$0"}'}).accept("true") == '{"unlit": true}'
 

@@ -6667,16 +6667,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') ADVANCE(512);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(511);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+      if (lookahead != 0) ADVANCE(536);
       END_STATE();
     case 512:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == '\n') ADVANCE(229);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+      if (lookahead != 0) ADVANCE(536);
       END_STATE();
     case 513:
       ACCEPT_TOKEN(sym_line_comment);
@@ -6684,16 +6680,12 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == '\r') ADVANCE(514);
       if (lookahead == '\t' ||
           lookahead == ' ') ADVANCE(513);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+      if (lookahead != 0) ADVANCE(536);
       END_STATE();
     case 514:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == '\n') ADVANCE(228);
-      if (lookahead != 0 &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+      if (lookahead != 0) ADVANCE(536);
       END_STATE();
     case 515:
       ACCEPT_TOKEN(sym_line_comment);
@@ -6702,9 +6694,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ') ADVANCE(515);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 516:
       ACCEPT_TOKEN(sym_line_comment);
@@ -6713,41 +6703,31 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == ' ') ADVANCE(516);
       if (lookahead != 0 &&
           lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 517:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'a') ADVANCE(518);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 518:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'd') ADVANCE(519);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 519:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'e') ADVANCE(531);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 520:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'f') ADVANCE(530);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 521:
       ACCEPT_TOKEN(sym_line_comment);
@@ -6756,129 +6736,97 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'u') ADVANCE(529);
       if (lookahead == 'w') ADVANCE(522);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 522:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'g') ADVANCE(535);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 523:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'h') ADVANCE(517);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 524:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'i') ADVANCE(520);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 525:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'l') ADVANCE(534);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 526:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'l') ADVANCE(511);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 527:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'l') ADVANCE(513);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 528:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'm') ADVANCE(198);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 529:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'n') ADVANCE(524);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 530:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'o') ADVANCE(532);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 531:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'r') ADVANCE(95);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 532:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 'r') ADVANCE(528);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 533:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 's') ADVANCE(523);
       if (lookahead == 'u') ADVANCE(529);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 534:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 's') ADVANCE(526);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 535:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead == 's') ADVANCE(527);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 536:
       ACCEPT_TOKEN(sym_line_comment);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != 0x17f &&
-          lookahead != 0x212a) ADVANCE(536);
+          lookahead != '\n') ADVANCE(536);
       END_STATE();
     case 537:
       ACCEPT_TOKEN(anon_sym_SLASH_STAR);

@@ -92,6 +92,7 @@ class _Difference(NamedTuple):
 class _Generated(Kind):
     """One finding for a file, however many values differ: one step cures them all."""
 
+    defines_names = False
     stale: Rule
     section: str
 

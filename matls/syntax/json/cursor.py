@@ -54,16 +54,18 @@ def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
         return None
     copy = data[: span.start] + _STAND_IN + data[span.end :]
     document = syntax.parse(copy)
-    found = document.route_at(span.start + 1)
-    if found is None or not found[0]:
+    trail = document.trail_at(span.start + 1)
+    if document.root is None or not trail:
         return None
-    route, node = found
+    route, nodes = tuple(step for step, _ in trail), [document.root, *(each for _, each in trail)]
+    # Of members with one key, the one that the cursor is in must be the one that counts.
+    for parent, (step, child) in zip(nodes, trail, strict=False):
+        parent.value[step] = child.value
+    container, node = nodes[-2:]
     slot = JsonSlot(syntax, span, data[span.start : offset])
     slot.wants_key = node.key_span is not None and node.key_span.start == span.start
     if not slot.wants_key and node.start != span.start:
         return None
-    *_, container, _ = document.trail(route)
-    assert document.root is not None
     slot.root = document.root.value
     slot.route = route[:-1] if slot.wants_key else route
     slot.has_colon = slot.wants_key and bool(re.match(rb"\s*:", data[span.end : span.end + 80]))

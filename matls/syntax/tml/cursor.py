@@ -65,10 +65,11 @@ def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
         key = _STAND_IN if wants_key else line["name"]
         copy = data[: name.start] + key + b": 0" + data[end:]
     document = syntax.parse(copy)
-    found = document.route_at(name.start + 1)
-    if found is None or found[1].key_span is None or found[1].key_span.start != name.start:
+    steps = document.trail_at(name.start + 1)
+    key_span = steps[-1][1].key_span if steps else None
+    if key_span is None or key_span.start != name.start:
         return None
-    route = found[0]
+    route = tuple(step for step, _ in steps)
     root, *_ = trail = document.trail(route)
     if len(trail) <= len(route):
         return None  # A later node of the same name hides this one.

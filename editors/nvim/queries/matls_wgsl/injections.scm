@@ -1,0 +1,3 @@
+((glsl_code) @injection.content
+  (#set! injection.language "glsl")
+  (#set! injection.include-children))
