@@ -40,19 +40,20 @@ def code_actions(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeActi
 
 def _quick_fixes(ls: Session, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
     verdict, lines = ls.survey.verdicts.get(document.path), ls.lines(document.path)
-    for problem in verdict.problems if verdict else ():
-        at = lines.range(problem.span)
-        # Anywhere on its lines: the cursor is rarely on the very word.
-        if at.start.line <= within.end.line and within.start.line <= at.end.line:
-            for fix in problem.fixes:
-                if edit := _edit_of(ls, document, fix):
-                    yield lsp.CodeAction(
-                        title=fix.title,
-                        kind=lsp.CodeActionKind.QuickFix,
-                        diagnostics=[diagnostic(ls, document.path, problem, lines)],
-                        is_preferred=fix is problem.fixes[0],
-                        edit=edit,
-                    )
+    ranges = [(each, lines.range(each.span)) for each in verdict.problems if each.fixes] if verdict else []
+    touched = [each for each, at in ranges if at.start <= within.end and within.start <= at.end]
+    # The cursor is often near the word and not on it.
+    nearby = (each for each, at in ranges if at.start.line <= within.end.line and within.start.line <= at.end.line)
+    for problem in touched or nearby:
+        for fix in problem.fixes:
+            if edit := _edit_of(ls, document, fix):
+                yield lsp.CodeAction(
+                    title=fix.title,
+                    kind=lsp.CodeActionKind.QuickFix,
+                    diagnostics=[diagnostic(ls, document.path, problem, lines)],
+                    is_preferred=fix is problem.fixes[0],
+                    edit=edit,
+                )
 
 
 def _edit_of(ls: Session, document: Document, fix: Fix) -> lsp.WorkspaceEdit | None:

@@ -51,7 +51,7 @@ end
 
 local function colour_of(text)
   vim.fn.search('\\V' .. text, 'w')
-  vim.treesitter.get_parser():parse(true)
+  vim.treesitter.highlighter.active[vim.fn.bufnr()].tree:parse(true)
   local captures = vim.treesitter.get_captures_at_cursor(0)
   return captures[#captures]
 end

@@ -34,10 +34,30 @@ export class Editor {
     await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
   }
 
-  async suggestion(label: string): Promise<Locator> {
-    const row = this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label });
-    await row.waitFor();
-    return row;
+  /** The editor drops a pop-up's request when anything else happens meanwhile, so this asks again. */
+  async popUp(ask: () => Promise<void>, shown: Locator): Promise<void> {
+    for (let triesLeft = 10; ; triesLeft--) {
+      await ask();
+      try {
+        return await shown.waitFor({ timeout: 5000 });
+      } catch (error) {
+        if (!triesLeft) {
+          throw error;
+        }
+        await this.page.keyboard.press("Escape");
+      }
+    }
+  }
+
+  quickFix(title: string): Promise<void> {
+    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    return this.popUp(() => this.page.keyboard.press("Control+."), row);
+  }
+
+  /** Types, and expects the list to open by itself. */
+  async suggestion(typed: string, label: string): Promise<void> {
+    await this.page.keyboard.type(typed, { delay: 150 });
+    await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
   }
 
   problem(text: string): Locator {
@@ -116,7 +136,7 @@ async function inBrowser(url: string, scenario: (editor: Editor) => Promise<void
   });
   const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }));
   try {
-    editor.page.setDefaultTimeout(60_000);
+    editor.page.setDefaultTimeout(45_000);
     await editor.page.goto(url);
     await editor.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
     await scenario(editor);

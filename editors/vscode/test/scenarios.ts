@@ -10,14 +10,12 @@ async function diagnosticsAndFixes(editor: Editor): Promise<void> {
   await editor.open("leaf.vmat", 3, 26);
   await editor.problem("transparent").and(editor.problem("line 3 and character 22")).waitFor();
   await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
-  await page.keyboard.press("Control+.");
-  await page.locator(".action-widget .monaco-list-row.focused", { hasText: 'Change to "blend"' }).waitFor();
+  await editor.quickFix('Change to "blend"');
   await editor.screenshot("vscode-quick-fix");
   await page.keyboard.press("Enter");
   await editor.problem("transparent").waitFor({ state: "detached" });
   await editor.open("leaf.vmat", 3, 4);
-  await page.keyboard.press("Control+.");
-  await page.locator(".action-widget .monaco-list-row.focused", { hasText: "Remove" }).waitFor();
+  await editor.quickFix("Remove");
   await page.keyboard.press("Enter");
   await editor.saved("assets/materials/leaf.vmat", ',\n  "alpha": "blend"\n');
 
@@ -34,8 +32,7 @@ async function diagnosticsAndFixes(editor: Editor): Promise<void> {
 async function completionAndHover(editor: Editor): Promise<void> {
   const { page } = editor;
   await editor.open("fence.vmat", 3, 15);
-  await page.keyboard.type("pla", { delay: 100 });
-  await editor.suggestion("planks");
+  await editor.suggestion("pla", "planks");
   await page.keyboard.press("Control+Space");
   await page.locator(".suggest-details img").waitFor();
   await editor.screenshot("vscode-completion");
@@ -43,15 +40,14 @@ async function completionAndHover(editor: Editor): Promise<void> {
   await editor.saved("assets/materials/fence.vmat", '"texture": "planks"\n');
 
   await editor.open("material.json", 4, 27);
-  await page.keyboard.type(', "rus', { delay: 100 });
-  await editor.suggestion("rusted");
+  await editor.suggestion(', "rus', "rusted");
   await page.keyboard.press("Enter");
   await editor.saved("assets/_universe/_shared/materials/mat_metal_hull/material.json", '"worn", "rusted"],');
 
   await editor.open("crate.vmat", 4, 17);
   await page.locator(".colorpicker-color-decoration").waitFor();
-  await editor.pick(">Show or Focus Hover");
-  await page.locator(".monaco-hover:not(.hidden)", { hasText: "64 x 64 px" }).locator("img").waitFor();
+  const preview = page.locator(".monaco-hover:not(.hidden)", { hasText: "64 x 64 px" }).locator("img");
+  await editor.popUp(() => editor.pick(">Show or Focus Hover"), preview);
   await editor.screenshot("vscode-hover");
   await page.keyboard.press("Escape");
 }
@@ -59,8 +55,9 @@ async function completionAndHover(editor: Editor): Promise<void> {
 async function renames(editor: Editor): Promise<void> {
   const { page } = editor;
   await editor.open("crate.vmat", 4, 17);
-  await page.keyboard.press("F2");
-  await page.locator(".rename-box input:focus").fill("boards");
+  const newName = page.locator(".rename-box input:focus");
+  await editor.popUp(() => page.keyboard.press("F2"), newName);
+  await newName.fill("boards");
   await page.keyboard.press("Enter");
   await editor.saved("assets/materials/fence.vmat", '"boards"');
 

@@ -22,6 +22,9 @@ end
 
 function M.start(buffer, language)
   if vim.g.matls_treesitter ~= false and M.load(language) then
+    if vim.bo[buffer].filetype ~= 'wgsl' then
+      vim.treesitter.language.register(language, vim.bo[buffer].filetype)
+    end
     vim.treesitter.start(buffer, language)
   end
 end
