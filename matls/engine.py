@@ -185,6 +185,8 @@ class Engine:
         except Unreadable as error:
             reason = "it vanished during the run" if isinstance(error, Missing) else error
             findings = [Finding(catalog.UNREADABLE, None, f"cannot read the file: {reason}")]
+        except MemoryError:
+            findings = [Finding(NOT_CHECKED, None, "not checked: there was not enough memory")]
         except Exception as error:
             return Verdict(file.path, format, [_internal_error(error)])
         if not findings and not file.remarks:

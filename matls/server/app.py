@@ -28,7 +28,7 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (
         lsp.TEXT_DOCUMENT_COMPLETION,
         assistance.completion,
-        lsp.CompletionOptions(['"', ".", "@", ":"]),
+        lsp.CompletionOptions(['"', ".", "@", ":"], resolve_provider=True),
     ),
     (lsp.COMPLETION_ITEM_RESOLVE, assistance.completion_details, None),
     (lsp.TEXT_DOCUMENT_HOVER, assistance.hover_at, None),
@@ -50,7 +50,7 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
         lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, editing.FIX_ALL]),
     ),
     (lsp.TEXT_DOCUMENT_PREPARE_RENAME, editing.prepare_rename, None),
-    (lsp.TEXT_DOCUMENT_RENAME, editing.rename_at, None),
+    (lsp.TEXT_DOCUMENT_RENAME, editing.rename_at, lsp.RenameOptions(prepare_provider=True)),
     (lsp.WORKSPACE_WILL_RENAME_FILES, editing.will_rename_files, _ANY_FILE),
     (lsp.TEXT_DOCUMENT_FORMATTING, editing.formatting, None),
 ]

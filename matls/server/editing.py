@@ -40,10 +40,18 @@ def code_actions(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeActi
 
 def _quick_fixes(ls: Session, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
     verdict, lines = ls.survey.verdicts.get(document.path), ls.lines(document.path)
-    ranges = [(each, lines.range(each.span)) for each in verdict.problems if each.fixes] if verdict else []
+    ranges = (
+        [(each, lines.range(each.span)) for each in verdict.problems if each.fixes]
+        if verdict
+        else []
+    )
     touched = [each for each, at in ranges if at.start <= within.end and within.start <= at.end]
     # The cursor is often near the word and not on it.
-    nearby = (each for each, at in ranges if at.start.line <= within.end.line and within.start.line <= at.end.line)
+    nearby = (
+        each
+        for each, at in ranges
+        if at.start.line <= within.end.line and within.start.line <= at.end.line
+    )
     for problem in touched or nearby:
         for fix in problem.fixes:
             if edit := _edit_of(ls, document, fix):

@@ -33,6 +33,7 @@ async def test_completion_and_hover(editor):
     found = await client.text_document_completion_async(
         lsp.CompletionParams(**editor.after(CRATE, '"w'))
     )
+    assert editor.server.completion_provider.resolve_provider
     (item,) = found.items
     editor.type(CRATE, editor.edited(editor.texts[CRATE], [item.text_edit]))
     assert editor.texts[CRATE] == '{"cull": "😀", "texture": "wood"'
@@ -75,6 +76,7 @@ async def test_rename_moves_the_file_and_names_the_scripts(editor):
     assert (
         await client.text_document_prepare_rename_async(lsp.PrepareRenameParams(**here))
     ).placeholder == "wood"
+    assert editor.server.rename_provider.prepare_provider
     for name, reason in (("Old Wood", "may only contain"), ("oak", "is taken")):
         with pytest.raises(JsonRpcException, match=reason):
             await client.text_document_rename_async(lsp.RenameParams(new_name=name, **here))

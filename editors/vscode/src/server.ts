@@ -1,7 +1,7 @@
 // Starts and stops the language client.
 import * as os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, Middleware } from "vscode-languageclient/node";
 import { FORMATTED, OUTLINED, SHOWN } from "./files";
 import { locate } from "./locate";
 
@@ -66,6 +66,7 @@ export class Server {
       documentSelector: SHOWN,
       outputChannel: this.log,
       initializationOptions: { editor: "vscode" },
+      middleware: { provideCompletionItem: askAgainIfOvertaken },
     });
     narrow(this.client);
     await this.client.start();
@@ -79,6 +80,19 @@ export class Server {
     }
   }
 }
+
+/**
+ * A later keystroke can reach the server before the request does. The ranges then belong to the
+ * newer text and would eat what follows the cursor, so the editor is made to ask again.
+ */
+const askAgainIfOvertaken: Middleware["provideCompletionItem"] = async (document, position, context, token, next) => {
+  const version = document.version;
+  const list = await next(document, position, context, token);
+  if (list && !Array.isArray(list) && document.version !== version) {
+    list.isIncomplete = true;
+  }
+  return list;
+};
 
 /** Keeps two features away from the files that the editor already serves. */
 function narrow(client: LanguageClient): void {

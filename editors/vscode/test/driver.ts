@@ -21,9 +21,11 @@ export class Editor {
 
   /** A file's name, `>A command` or `:line:column`. Keys sent while the focus moves are lost. */
   async pick(text: string, shown = text.replace(/^>/, "")): Promise<void> {
-    await this.page.keyboard.press("Control+P");
-    await this.page.locator(".quick-input-box input").fill(text);
-    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: shown }).waitFor();
+    const ask = async (): Promise<void> => {
+      await this.page.keyboard.press("Control+P");
+      await this.page.locator(".quick-input-box input").fill(text, { timeout: 5000 }).catch(() => undefined);
+    };
+    await this.popUp(ask, this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: shown }));
     await this.page.keyboard.press("Enter");
     await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
   }
@@ -58,6 +60,8 @@ export class Editor {
   async suggestion(typed: string, label: string): Promise<void> {
     await this.page.keyboard.type(typed, { delay: 150 });
     await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
+    // The list is there from the first letter, and may still be catching up with the last.
+    await this.page.waitForTimeout(1000);
   }
 
   problem(text: string): Locator {

@@ -33,6 +33,7 @@ async function completionAndHover(editor: Editor): Promise<void> {
   const { page } = editor;
   await editor.open("fence.vmat", 3, 15);
   await editor.suggestion("pla", "planks");
+  await page.locator(".suggest-widget .monaco-list-row.focused .can-expand-details").waitFor({ state: "attached" });
   await page.keyboard.press("Control+Space");
   await page.locator(".suggest-details img").waitFor();
   await editor.screenshot("vscode-completion");
@@ -61,7 +62,8 @@ async function renames(editor: Editor): Promise<void> {
   await page.keyboard.press("Enter");
   await editor.saved("assets/materials/fence.vmat", '"boards"');
 
-  await editor.open("boards.vtex", 1, 1);
+  await editor.open("crate.vmat", 4, 17);
+  await editor.popUp(() => page.keyboard.press("F12"), page.locator(".tab.active", { hasText: "boards.vtex" }));
   await editor.pick(">File: Reveal Active File in Explorer View", "Reveal Active File in Explorer");
   await page.locator(".explorer-folders-view .monaco-list:focus .monaco-list-row.focused", { hasText: "boards" }).waitFor();
   await page.keyboard.press("F2");

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from tree_sitter import Node as Token
 
@@ -95,20 +95,23 @@ class _Reader:
         faults.report_to(document, self._dialect.first_fault_only)
         return document
 
-    def _tokens(self, parent: Token) -> list[Token]:
-        """The children that matter; comments and odd spaces are reported on the way."""
-        tokens = []
-        for token in parent.children:
-            kind = token.type
-            if kind == "comment":
+    def _tokens(self, parent: Token) -> Iterator[Token]:
+        """The children that matter; comments and odd spaces are reported on the way.
+
+        `parent.children` would keep every token of the file alive, which doubles the memory.
+        """
+        cursor = parent.walk()
+        has_more = cursor.goto_first_child()
+        while has_more and (token := cursor.node):
+            if not token.is_extra or token.is_error:
+                yield token
+            elif token.type == "comment":
                 self._comment(_span(token))
-            elif kind == "odd_space":
+            else:
                 fix = replace("Use a plain space", _span(token), " ")
                 what = "an invisible character or a special space; use a plain space"
                 self._faults.habit(_span(token), what, fix)
-            else:
-                tokens.append(token)
-        return tokens
+            has_more = cursor.goto_next_sibling()
 
     def _value(self, token: Token, route: Route) -> Node:
         kind, start, end = token.type, token.start_byte, token.end_byte
@@ -117,9 +120,7 @@ class _Reader:
         if len(route) >= MAX_DEPTH:
             raise _TooDeep
         node = Node(start, end, {} if kind == "object" else [], [])
-        tokens = self._tokens(token)[1:]
-        closed = bool(tokens) and tokens[-1].type == _CLOSERS[kind]
-        comma = self._fill(node, tokens[:-1] if closed else tokens, route)
+        comma, closed = self._fill(node, islice(self._tokens(token), 1, None), route)
         if not closed:
             self._unclosed(node, _CLOSERS[kind])
         elif comma:
@@ -128,8 +129,8 @@ class _Reader:
             self._faults.slip(comma, what, fix, rule=rules.TRAILING_COMMA)
         return node
 
-    def _fill(self, node: Node, tokens: list[Token], route: Route) -> Span | None:
-        """Read a container's children. Returns the comma after the last, if there is one."""
+    def _fill(self, node: Node, tokens: Iterator[Token], route: Route) -> tuple[Span | None, bool]:
+        """Read a container's children. Returns any last comma, and whether it is closed."""
         children, values = node.children, node.value
         assert children is not None
         members: dict[str | None, Node] = {}
@@ -144,6 +145,8 @@ class _Reader:
                 fix = replace("Remove the comma", _span(token), "", safe=type(values) is dict)
                 self._faults.slip(_span(token), "a comma too many", fix, rule=rules.TRAILING_COMMA)
                 continue
+            if kind == ("]" if type(values) is list else "}"):
+                return _span(comma) if comma else None, True
             if kind in _PUNCTUATION:
                 self._unexpected(token)
                 continue
@@ -161,7 +164,7 @@ class _Reader:
                     children.append(member)
                     values[member.key] = member.value
             comma, previous_end = None, token.end_byte
-        return _span(comma) if comma else None
+        return None, False
 
     def _members(self, token: Token | None, route: Route) -> Iterator[Node]:
         while token is not None:
@@ -208,7 +211,7 @@ class _Reader:
         if in_object and token.type != "pair":
             return  # Not a member either, which is reported instead.
         fix = Fix("Add the comma", Splice(Span(previous_end, previous_end), ","), safe=in_object)
-        first = token.children[0] if token.child_count else token
+        first = (token.child_count and token.child(0)) or token
         self._faults.missing_comma(previous_end, _span(first), fix)
 
     def _unclosed(self, node: Node, closer: str) -> None:
