@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.timing import Command, Row, program, run_once
 from matls.images import png
 
-_CAPPED = ["sh", "-c", 'ulimit -v 3000000; ulimit -t 120; exec "$0" "$@"']
+_CAPPED = ["sh", "-c", 'ulimit -v 4000000; ulimit -t 120; exec "$0" "$@"']
 _TEXT = 16 << 20
 _SHADER = 256 << 10
 _HOOK = b"// @shader sprite2d\nfn effect(color: vec4f, uv: vec2f) -> vec4f { return color; }\n"

@@ -41,8 +41,9 @@ def read_settings(workspace: Workspace, path: str) -> Settings:
     except UnicodeDecodeError as error:
         message, span = "is not UTF-8; save it as UTF-8", Span(error.start, error.end)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        line = re.search(r"line (\d+)", str(error))
+        line = re.search(r"line (\d+), column (\d+)", str(error))
         start = len(b"".join(data.splitlines(keepends=True)[: int(line[1]) - 1])) if line else 0
+        start += int(line[2]) - 1 if line else 0
         message, span = f"is not valid TOML: {printable(str(error))}", Span(start, start)
     except Invalid as error:
         word = error.word.encode()
@@ -64,11 +65,20 @@ def path_test(base: str, patterns: Sequence[str]) -> PathTest:
         spec = PathSpec.from_lines("gitignore", lines, backend="simple")
     except (ValueError, re.error) as error:
         raise Invalid(f"bad pattern: {printable(str(error))}") from None
-    return lambda path: path.startswith(prefix) and spec.match_file(path[len(prefix) :])
+    # A folder, whose path ends in a separator, may hold a file that a `!` lets back in.
+    takes_back = any(each.startswith("!") for each in lines)
+
+    def matches(path: str) -> bool:
+        is_open = takes_back and path.endswith(os.sep)
+        return not is_open and path.startswith(prefix) and spec.match_file(path[len(prefix) :])
+
+    return matches
 
 
 def require_code(code: str) -> str:
     if not catalog.is_code(code):
+        if code == "exclude":
+            raise Invalid("exclude must stand above the first [table], or it is part of that", code)
         guess = nearest(code, catalog.rules_by_code())
         hint = did_you_mean(guess) or "; `matlint --explain` lists the rules"
         raise Invalid(f"unknown rule {quoted(code)}{hint}", code)

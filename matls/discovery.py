@@ -25,13 +25,15 @@ class Visit:
         self.problem = listing.problem
         self.entered: list[str] = []
         prefix = folder.removesuffix(os.sep) + os.sep
-        self.skipped = [(prefix + name, "a linked folder") for name in listing.linked_folders]
+        self.skipped: list[tuple[str, str]] = []
         settings = engine.settings(folder)
-        for name in listing.folders:
+        for name in listing.folders + listing.linked_folders:
             path = prefix + name
             if settings.excludes and settings.is_excluded(path + os.sep):
                 self.skipped.append((path, "the configuration excludes it"))
-            elif (reason := _not_source(engine, path, name)) and not _is_wanted(engine, path):
+            elif (reason := _not_source(engine, path, name, listing)) and not _is_wanted(
+                engine, path
+            ):
                 self.skipped.append((path, reason))
             else:
                 self.entered.append(path)
@@ -52,7 +54,9 @@ def walk(engine: Engine, top: str) -> Iterator[Visit]:
         pending += reversed(visit.entered)
 
 
-def _not_source(engine: Engine, path: str, name: str) -> str | None:
+def _not_source(engine: Engine, path: str, name: str, parent: Listing) -> str | None:
+    if name in parent.linked_folders:
+        return "a linked folder"
     if name.startswith("."):
         return "a hidden folder"
     if name == "node_modules":

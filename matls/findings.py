@@ -132,14 +132,20 @@ Edit = Splice | Create | Set | RenameKey | Remove
 
 
 class Fix:
-    """A way out of a finding. It is `safe` only if it cannot change what the author meant."""
+    """A way out of a finding. It is `safe` only if it cannot change what the author meant.
 
-    __slots__ = ("edits", "safe", "title")
+    One that is `on_request` is too drastic even for `--unsafe-fixes`, and is left to the editor.
+    """
 
-    def __init__(self, title: str, *edits: Edit, safe: bool = False) -> None:
+    __slots__ = ("edits", "on_request", "safe", "title")
+
+    def __init__(
+        self, title: str, *edits: Edit, safe: bool = False, on_request: bool = False
+    ) -> None:
         self.title = title
         self.edits = edits
         self.safe = safe
+        self.on_request = on_request or any(isinstance(edit, Create) for edit in edits)
 
 
 class Related:

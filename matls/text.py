@@ -50,6 +50,7 @@ class LineIndex:
         self._starts = [0 if shows_mark else len(byte_order_mark(data))]
         self._starts += [match.end() for match in re.finditer(line_end, data)]
         self._ascii = data.isascii()
+        self._last: tuple[int, int, Unit] = -1, 0, "utf-32"
 
     def line_span(self, line: int) -> Span:
         """The line's text, without its line end."""
@@ -64,7 +65,14 @@ class LineIndex:
         start = self._starts[line]
         if self._ascii:
             return line, offset - start
-        return line, width(self.data[start:offset].decode(errors="replace"), unit)
+        # Counting on from the last answer keeps many positions on one long line linear.
+        base, column, last_unit = self._last
+        if not (start <= base <= offset and unit == last_unit):
+            base, column = start, 0
+        column += width(self.data[base:offset].decode(errors="replace"), unit)
+        if self.data[offset - 1 : offset].isascii():
+            self._last = offset, column, unit
+        return line, column
 
     def offset(self, line: int, column: int, unit: Unit) -> int:
         """The inverse of `position`. A place past the end of a line or of the file is its end."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 
 from matls import __version__
@@ -25,6 +26,11 @@ class Arguments:
     show: str | None = None
     strict = quiet = verbose = statistics = allow_empty = no_cache = False
     fix = diff = unsafe_fixes = watch = show_files = pre_commit = False
+
+    @property
+    def failing(self) -> Sequence[str]:
+        """The severities that fail the run."""
+        return ("error", "warning") if self.strict else ("error",)
 
     @property
     def with_info(self) -> bool:
@@ -84,7 +90,7 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
     flag(
         rules,
         "--pre-commit",
-        help="as a git hook: also check the users of deleted files, and take no PATH to mean none",
+        help="as a git hook: also check what the commit could break; no PATH means none",
     )
     flag(rules, "--no-cache", help="neither read nor write the cache of image measurements")
 
@@ -115,6 +121,10 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
     parse(argv, arguments)
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
         parser.error("--unsafe-fixes needs --fix or --diff")
+    if arguments.diff and (arguments.output_file or arguments.output_format != "full"):
+        parser.error("--diff prints a patch, and takes no --output-file or --output-format")
+    if arguments.stdin_filename is not None and os.path.isdir(arguments.stdin_filename or "."):
+        parser.error("--stdin-filename must name a file")
     if arguments.stdin_filename is not None and (arguments.watch or set(arguments.paths) - {"-"}):
         parser.error("--stdin-filename takes no other path, and no --watch")
     return arguments

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -19,13 +20,16 @@ class UsageError(Exception):
 
 
 def prepare() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed before we started.
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 
 
 def is_terminal(stream: TextIO) -> bool:
-    return stream is not None and stream.isatty()
+    return stream.isatty()
 
 
 def write(stream: TextIO, content: str | bytes) -> None:
@@ -35,7 +39,9 @@ def write(stream: TextIO, content: str | bytes) -> None:
         else:
             stream.write(content)
         stream.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says the latter.
+            raise
         # The reader has had enough. The verdict still stands, and the last flush must not fail.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 

@@ -18,7 +18,6 @@ from matls.cli.runner import Outcome, check_all
 from matls.cli.selection import Selection
 from matls.config import Config
 from matls.engine import Engine
-from matls.findings import ERROR, WARNING
 from matls.fixing import Fixer, automatic_fix
 from matls.text import counted, printable
 from matls.workspace import Workspace, disk
@@ -130,9 +129,7 @@ def _diff(outcome: Outcome, workspace: Workspace, config: Config, arguments: Arg
     if not arguments.quiet:
         fixes = sum(count for *_, count in repairs)
         console.say(f"Would fix {counted(fixes, 'problem')} in {counted(len(repairs), 'file')}.")
-    problems = (problem for verdict in outcome.verdicts for problem in verdict.problems)
-    failing = (ERROR, WARNING) if arguments.strict else (ERROR,)
-    return int(bool(repairs) or any(problem.severity in failing for problem in problems))
+    return output.exit_status(outcome, arguments) or int(bool(repairs))
 
 
 def _patch(name: str, old: bytes, new: bytes) -> bytes:

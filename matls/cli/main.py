@@ -52,12 +52,12 @@ def _dispatch(arguments: Arguments) -> int:
         workspace.buffers[paths[0]] = sys.stdin.buffer.read(
             -1 if arguments.fix else disk.MAX_TEXT + 1
         )
-    deleted: Sequence[str] = ()
+    committed: Sequence[str] = ()
     if arguments.pre_commit:
         from matls.cli.commit import deleted_files
 
-        deleted = deleted_files()
-    selection = Selection(engine, paths, deleted)
+        committed = [*deleted_files(), *map(os.path.abspath, paths)]
+    selection = Selection(engine, paths, committed)
     if arguments.show_files:
         from matls.cli.inspection import show_files
 

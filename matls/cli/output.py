@@ -19,7 +19,7 @@ from matls.text import counted, printable
 def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
     """Returns the exit status."""
     entries = entries_of(outcome.verdicts)
-    failing = (ERROR, WARNING) if arguments.strict else (ERROR,)
+    failing = arguments.failing
     shown = (
         [each for each in entries if each.problem.severity in failing]
         if arguments.quiet
@@ -31,9 +31,14 @@ def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | 
             console.say(f"{count:>6,}  {severity:<7}  {code}")
     if not arguments.quiet:
         console.say(_summary(entries, outcome, fixed))
-    if any(each.problem.code == INTERNAL_ERROR for each in entries):
+    return exit_status(outcome, arguments)
+
+
+def exit_status(outcome: Outcome, arguments: Arguments) -> int:
+    problems = [problem for verdict in outcome.verdicts for problem in verdict.problems]
+    if any(each.code == INTERNAL_ERROR for each in problems):
         return 2
-    return int(any(each.problem.severity in failing for each in entries))
+    return int(any(each.severity in arguments.failing for each in problems))
 
 
 def _write_findings(
@@ -71,17 +76,22 @@ def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:
 
 def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int | None) -> str:
     counts = Counter(each.problem.severity for each in entries)
-    nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "hint"}
+    nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "info message"}
     found = ", ".join(
         counted(counts[level], noun) for level, noun in nouns.items() if counts[level]
     )
     text = f"Checked {counted(outcome.checked, 'file')}: {found or 'no problems'}."
+    if not (outcome.checked or found):
+        text = "Checked 0 files."
+    fixable = sum(any(fix.safe for fix in each.problem.fixes) for each in entries)
     if fixed:
         text += f" Fixed {fixed:,}."
-    elif fixed is None and (
-        fixable := sum(any(fix.safe for fix in each.problem.fixes) for each in entries)
-    ):
+    if fixable and fixed is None:
         text += f" --fix can mend {fixable:,}."
+    elif fixable:
+        text += (
+            f" {fixable:,} not fixed: that would show another error, or the file was left alone."
+        )
     if outcome.lookalikes:
         text += f" Skipped {counted(outcome.lookalikes, 'file')} of other tools (--show-files)."
     return text

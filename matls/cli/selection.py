@@ -16,9 +16,10 @@ class Selection:
     """`folders` holds the file names met in walks, by folder. `named` files were asked for by name.
 
     `implied` files are checked because of what was named: the users of a named image, say.
+    So are all those that a change to, or the loss of, a `committed` file could break.
     """
 
-    def __init__(self, engine: Engine, paths: Sequence[str], deleted: Sequence[str] = ()) -> None:
+    def __init__(self, engine: Engine, paths: Sequence[str], committed: Sequence[str] = ()) -> None:
         self.folders: dict[str, Sequence[str]] = {}
         self.skipped_folders: list[tuple[str, str]] = []
         self.unreadable: list[Verdict] = []
@@ -35,8 +36,8 @@ class Selection:
             else:
                 raise UsageError(f"{shown_path(path)}: no such file or folder")
             self._imply(engine, path)
-        for path in deleted:
-            self.implied |= dict.fromkeys(filter(os.path.lexists, _former_users(engine, path)))
+        for path in committed:
+            self.implied |= dict.fromkeys(filter(os.path.lexists, _dependants(engine, path)))
         self._drop_repeats()
 
     def _walk(self, engine: Engine, top: str) -> None:
@@ -70,10 +71,11 @@ class Selection:
             ]
 
 
-def _former_users(engine: Engine, path: str) -> Iterator[str]:
+def _dependants(engine: Engine, path: str) -> Iterator[str]:
     for format in engine.formats_near(path):
         file = engine.file(path)
         yield from format.affected_by(file)
+        yield from format.rivals_of(file)
         for namespace, name in format.names_of(file):
             yield from namespace.users(file, name) or ()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from matls.cli.console import Styled, shown_path
 from matls.cli.report import Entry, extent_of
-from matls.findings import ERROR, INFO, WARNING, Fix, Related, Splice
+from matls.findings import ERROR, INFO, WARNING, Fix, Related
 from matls.text import LineIndex, Span, printable
 
 _STYLES = {ERROR: "bold red", WARNING: "bold yellow", INFO: "bold cyan"}
@@ -59,7 +59,7 @@ def _related(related: Related, lines: LineIndex, gutter: str) -> Iterator[Styled
 
 
 def _fix_label(fix: Fix) -> str:
-    if not all(isinstance(edit, Splice) for edit in fix.edits):
+    if fix.on_request:
         return "fix (in the editor):"
     return "fix:" if fix.safe else "fix (unsafe):"
 

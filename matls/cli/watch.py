@@ -7,7 +7,8 @@ import os
 import sys
 import time
 from collections.abc import Callable, Sequence
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from matls.cli import console, output
 from matls.cli.arguments import Arguments
@@ -28,6 +29,11 @@ def watch(paths: Sequence[str], config: Config, arguments: Arguments) -> int:
     survey.set_roots(os.path.abspath(path) for path in paths if os.path.isdir(path))
     for path in [*selection.named, *selection.implied]:
         survey.name(path)
+    tops = {
+        each if os.path.isdir(each) else os.path.dirname(each)
+        for each in map(os.path.abspath, paths)
+    }
+    faulty_configs: set[str] = set()
     shown: object = None
     try:
         while True:
@@ -35,10 +41,18 @@ def watch(paths: Sequence[str], config: Config, arguments: Arguments) -> int:
                 inbox.get()()
             if survey.step():
                 continue
+            # The walk does not meet a configuration that is above it.
+            for top in tops:
+                fault = survey.engine.settings(top).fault
+                if fault and fault.path not in faulty_configs:
+                    faulty_configs.add(fault.path)
+                    survey.name(fault.path)
             if survey.is_settled and (state := survey.state()) != shown:
                 shown = state
                 _report(survey, arguments)
-            inbox.get()()
+            # On Windows, Ctrl-C does not end a wait that has no timeout.
+            with suppress(Empty):
+                inbox.get(timeout=0 if survey.backlog else 0.5)()
     finally:
         survey.close()
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from matls.engine import Engine
+from matls.engine import Engine, Verdict
 from matls.features.navigation import Symbol, mentions_of, symbol_at, symbols_of_file
-from matls.findings import Splice
+from matls.findings import ERROR, Splice
 from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
-from matls.text import Span, printable, quoted
+from matls.text import Span, listed, printable, quoted
 from matls.workspace.file import File
+
+_MOST_MINDED = 20
 
 
 class Refused(Exception):
@@ -25,13 +27,31 @@ class Renaming:
         self.edits: dict[str, list[Splice]] = {}
         self.move: tuple[str, str] | None = None
         self.caveats: list[str] = []
+        self._shared_names: list[str] = []
 
     def follow(self, engine: Engine, symbol: Symbol, new_name: str) -> None:
         for file, kind, mention in mentions_of(engine, symbol):
             text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
             self.edits.setdefault(file.path, []).append(Splice(mention.span, text))
+        if symbol.target.inside is None:
+            self._shared_names.append(symbol.name)
         if caveat := symbol.namespace.rename_caveat(symbol.file, symbol.name):
             self.caveats.append(caveat)
+
+    def mind(self, verdicts: Iterable[Verdict]) -> None:
+        """Say which files hold an old name but are too broken for it to be found and changed."""
+        names = [quoted(name).encode() for name in self._shared_names[:_MOST_MINDED]]
+        missed = sorted(
+            printable(os.path.basename(verdict.path))
+            for verdict in verdicts
+            if verdict.path not in self.edits
+            and any(each.severity == ERROR for each in verdict.problems)
+            if any(name in verdict.data for name in names)
+        )
+        if missed:
+            self.caveats.append(
+                f"Files with errors may still hold the old name: {listed(missed[:5], 'and')}."
+            )
 
 
 def prepare(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span]:

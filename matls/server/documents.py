@@ -70,11 +70,12 @@ class Documents:
     def __init__(self, workspace: LiveWorkspace) -> None:
         self._workspace = workspace
         self._serial = count()
+        self.roots: list[str] = []
         self.by_uri: dict[str, Document] = {}
         self.by_path: dict[str, Document] = {}
 
     def open(self, uri: str, language: str, version: int, text: str) -> Document:
-        path = path_of(uri) or self._stand_in(uri, language)
+        path = self.path(uri) or self._stand_in(uri, language)
         document = self.by_uri[uri] = Document(uri, path)
         document.text = text.encode(errors="replace")
         document.look_at_disk()
@@ -102,7 +103,17 @@ class Documents:
             self._workspace.set_buffer(path, self.by_path[path].data)
 
     def path(self, uri: str) -> str | None:
-        return self.by_uri[uri].path if uri in self.by_uri else path_of(uri)
+        """Spelt as the workspace's folders are, if a link leads to one of them by another way."""
+        if uri in self.by_uri:
+            return self.by_uri[uri].path
+        path = path_of(uri)
+        if not path or "\0" in path or any(Path(path).is_relative_to(each) for each in self.roots):
+            return path
+        real = Path(path).parent.resolve() / Path(path).name
+        for root in self.roots:
+            if real.is_relative_to(target := Path(root).resolve()):
+                return str(root / real.relative_to(target))
+        return path
 
     def uri(self, path: str) -> str:
         """Exactly as the client spelt it, if the file is open."""

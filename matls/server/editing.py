@@ -14,7 +14,7 @@ from matls.features import rename, structure
 from matls.findings import Create, Fix, Splice
 from matls.fixing import Fixer
 from matls.server.diagnostics import diagnostic
-from matls.server.documents import Document, path_of
+from matls.server.documents import Document
 from matls.server.session import Session
 from matls.text import Span
 
@@ -152,7 +152,7 @@ def rename_at(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None
         return None
     if renaming.move and not ls.client.renames_files:
         raise _refusal("This renames a file too, which the editor cannot do for a language server.")
-    ls.own_move = renaming.move
+    renaming.mind(ls.survey.verdicts.values())
     for caveat in renaming.caveats:
         ls.tell(caveat)
     return _workspace_edit(ls, renaming.edits, move=renaming.move)
@@ -160,13 +160,13 @@ def rename_at(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None
 
 def will_rename_files(ls: Session, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
     renaming = rename.Renaming()
-    own_move, ls.own_move = ls.own_move, None
     for each in params.files:
-        old, new = path_of(each.old_uri), path_of(each.new_uri)
-        if old and new and (old, new) != own_move:
+        old, new = ls.documents.path(each.old_uri), ls.documents.path(each.new_uri)
+        if old and new:
             ls.answer(
                 "move", partial(rename.follow_move, ls.engine, old, new, renaming), patient=True
             )
+    renaming.mind(ls.survey.verdicts.values())
     for caveat in renaming.caveats[:3]:
         ls.tell(caveat)
     return _workspace_edit(ls, renaming.edits) if renaming.edits else None

@@ -74,8 +74,6 @@ class Session(LanguageServer):
         self.is_shut_down = False
         # The last list of completions, whose items the client may ask about.
         self.suggestions: list[Suggestion] = []
-        # The move that our last rename asked for, whose references have been seen to.
-        self.own_move: tuple[str, str] | None = None
         self._told: set[str] = set()
         self._folders: set[str] = set()
         self._progress = Progress(self)
@@ -104,10 +102,11 @@ class Session(LanguageServer):
         self._folders -= {path_of(uri) for uri in removed}
         self._folders |= {path for uri in added if (path := path_of(uri))}
         # An editor that finds no project falls back on its own folder, which may be all of home.
-        home = os.path.join(os.path.expanduser("~"), "")
-        self.survey.set_roots(
-            each for each in self._folders if not home.startswith(os.path.join(each, ""))
-        )
+        home = _comparable(os.path.expanduser("~"))
+        self.documents.roots = [
+            each for each in self._folders if not home.startswith(_comparable(each))
+        ]
+        self.survey.set_roots(self.documents.roots)
 
     def work(self) -> bool:
         """One step of background work. False if there is none."""
@@ -180,7 +179,7 @@ class Session(LanguageServer):
 
     def withdraw_other_spelling(self, uri: str) -> None:
         """Before a file is open, its problems are published under our spelling of its address."""
-        path = path_of(uri)
+        path = self.documents.path(uri)
         if path and path in self.survey.verdicts and (ours := self.documents.uri(path)) != uri:
             self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(ours, []))
 
@@ -189,6 +188,10 @@ class Session(LanguageServer):
             if once:
                 self._told.add(message)
             self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, message))
+
+
+def _comparable(folder: str) -> str:
+    return os.path.normcase(os.path.join(os.path.realpath(folder), ""))
 
 
 @lru_cache(maxsize=2)

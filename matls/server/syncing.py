@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from lsprotocol import types as lsp
 from pygls import uris
 
-from matls.server.documents import path_of
 from matls.server.session import Session
 
 
@@ -58,7 +57,7 @@ def closed(ls: Session, params: lsp.DidCloseTextDocumentParams) -> None:
 
 def _on_disk(ls: Session, addresses: Iterable[str]) -> None:
     """We would notice these ourselves, a moment later."""
-    ls.survey.changed({path for uri in addresses if (path := path_of(uri))})
+    ls.survey.changed({path for uri in addresses if (path := ls.documents.path(uri))})
 
 
 def saved(ls: Session, params: lsp.DidSaveTextDocumentParams) -> None:

@@ -56,7 +56,9 @@ class ListOf(Shape):
             if type(value) is not list:
                 return [style.wrong_type(value, self, file)]
             if not fewest <= len(value) <= most:
-                return [style.wrong_length(value, self)]
+                mistyped = style.type_faults(self, value, file)
+                value[:] = [UNKNOWN] if mistyped else value
+                return mistyped or [style.wrong_length(value, self)]
             for item in value:
                 if type(item) is not sort or not passes(item):
                     break

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from matls.findings import Finding, Fix, RenameKey, key_at
+from matls.findings import Finding, Fix, Place, RenameKey, key_at
 from matls.shapes import rules
 from matls.shapes.base import Check, Shape, Site
 from matls.shapes.containers import absorb
-from matls.shapes.scalars import OneOf
+from matls.shapes.scalars import OneOf, Text
 from matls.shapes.style import Style
 from matls.syntax.tree import Written
 from matls.syntax.values import UNKNOWN, Value
 from matls.text import quoted
 from matls.workspace.file import File
+
+_STRING = Text()
 
 
 class Field:
@@ -30,6 +32,7 @@ class Field:
         default: str | None = None,
         offered: Callable[[dict[str, Value]], object] | None = None,
         zero_counts: bool = False,
+        mistaken_for: Collection[str] = (),
     ) -> None:
         self.name = name
         self.shape = shape
@@ -38,6 +41,8 @@ class Field:
         self.default = default
         self.offered = offered
         self.zero_counts = zero_counts
+        # The names that other tools give this key, which are no near misspellings of it.
+        self.mistaken_for = mistaken_for
 
 
 class Record(Shape):
@@ -89,14 +94,19 @@ class Record(Shape):
     def _settle_keys(self, value: dict[str, Value], file: File, style: Style) -> list[Finding]:
         """Report the keys that are not declared, and take them out of `value`."""
         found = fold_keys(value, {**self.foreign, **self.declared}, file, style)
+        for each in found:
+            if isinstance(each.where, Place) and folded(str(each.where.route[0])) in self.foreign:
+                each.fixes = ()  # Spelt rightly, it would be refused.
         for key in [key for key in value if key not in self.declared]:
-            del value[key]
-            finding = None
+            item, finding = value.pop(key), None
             if key in self.foreign and self.variant:
-                finding = style.foreign_field(key, *self.variant)
+                mistyped = style.type_faults(self.foreign[key].shape, item, file)
+                found += [each.below(key) for each in mistyped]
+                finding = None if mistyped else style.foreign_field(key, *self.variant)
             elif not self.partial and key not in self.foreign:
                 absent = [name for name in self.declared if name not in value]
-                guess = file.nearest(key, absent)
+                meant = (name for name in absent if key.lower() in self.declared[name].mistaken_for)
+                guess = next(meant, None) or file.nearest(key, absent)
                 if guess is not None and style.typo_stands_in:
                     value[guess] = UNKNOWN
                 finding = style.unknown_field(key, guess, self.declared)
@@ -156,13 +166,13 @@ def _fold(
             fixes = [Fix(f"Change to {quoted(name)}", RenameKey(name), safe=True)]
             place = key_at(Written(key))
             found.append(Finding(rules.KEY_CASE, place, message, fixes=fixes[: len(keys) == 1]))
-        if key != winner and item is not None and item is not UNKNOWN:
-            faults = style.check_of(field.shape)(item, file) or []
-            found += [each.below(Written(key)) for each in faults if each.rule is rules.WRONG_TYPE]
+        if key != winner:
+            shape = _STRING if name == style.header else field.shape
+            found += [each.below(Written(key)) for each in style.type_faults(shape, item, file)]
     item = items[winner]
     # The engine sees a zero value as present only under the key's exact spelling.
     is_zero = item is None or item == "" or (field.zero_counts and type(item) is int and not item)
-    if name in keys or not is_zero or (item == "" and field.shape.blank != ""):
+    if name in keys or not is_zero or (item == "" and not style.is_absent(item, field.shape)):
         value[name] = item
     if file.document:
         file.document.note_spelling(value, name, winner)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from matls.findings import Finding, Fix, Remove, RenameKey, Set, key_at, value_at
 from matls.shapes import rules
 from matls.spelling import did_you_mean
-from matls.syntax.values import Value, as_written, is_number
+from matls.syntax.values import UNKNOWN, Value, as_written, is_number
 from matls.text import listed, quoted, shortened
 from matls.workspace.file import File
 
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from matls.shapes.containers import ListOf
     from matls.shapes.records import Field
     from matls.shapes.scalars import Number, OneOf
+
+# Of a list that is refused anyway.
+_MOST_TYPED = 1000
 
 
 def shown(value: Value) -> str:
@@ -42,6 +46,8 @@ class Style:
     null_element_is_blank = False
     # A misspelt key counts as the key it resembles, so that one is not also called missing.
     typo_stands_in = True
+    # A wrong type inside a value is reported in place of the value's own length or presence.
+    types_come_first = False
     integers = range(-(2**63), 2**63)
 
     def __init__(self) -> None:
@@ -51,6 +57,21 @@ class Style:
         if shape not in self._checks:
             self._checks[shape] = shape.compile(self)
         return self._checks[shape]
+
+    def type_faults(self, shape: Shape, value: Value, file: File) -> list[Finding]:
+        """Only the wrong types, for a value that is not otherwise judged."""
+        if not self.types_come_first or value is None or value is UNKNOWN:
+            return []
+        item = shape.child(0)
+        if item and type(value) is list:
+            each_item = enumerate(value[:_MOST_TYPED])
+            return [
+                fault.below(at)
+                for at, each in each_item
+                for fault in self.type_faults(item, each, file)
+            ]
+        faults = self.check_of(shape)(value, file) or ()
+        return [each for each in faults if each.rule is rules.WRONG_TYPE]
 
     def is_absent(self, value: Value, shape: Shape) -> bool:
         """Whether a false value, such as `null` or `""`, stands for a field left out."""
@@ -119,10 +140,9 @@ def _meant(value: Value, shape: Shape) -> Value:
         return {"true": True, "false": False}.get(value.lower()) if type(value) is str else None
     if not is_number(shape.blank) or not isinstance(value, str | float):
         return None
-    try:
-        number = float(value)
-    except ValueError:
+    if isinstance(value, str) and not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", value):
         return None
+    number = float(value)
     if number.is_integer() and abs(number) < 2**53:
         return int(number)
     return number if isinstance(value, str) and math.isfinite(number) else None

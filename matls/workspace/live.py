@@ -78,13 +78,14 @@ class LiveWorkspace(Workspace):
             self._reading.add(key)
 
     def depend_on(self, path: str) -> None:
-        self.note(path)
+        if self._reading is not None:
+            self._reading.update(_with_target(path))
 
     def depend_on_listing(self, folder: str) -> None:
         self.note((_LISTING, folder))
 
     def read(self, path: str, limit: int = disk.MAX_TEXT) -> bytes:
-        self.note(path)
+        self.depend_on(path)
         return super().read(path, limit)
 
     def read_ahead(self, folder: str, names: Sequence[str]) -> Mapping[str, bytes]:
@@ -120,7 +121,9 @@ class LiveWorkspace(Workspace):
     ) -> T | Pending:
         job = work, *args
         self.note(job)
-        self._ledger.record((self._spoil, job), set(reads))
+        self._ledger.record(
+            (self._spoil, job), {each for path in reads for each in _with_target(path)}
+        )
         limit = None if self.patient else patience if self.urgent else 0
         future = self._jobs.start(job, urgent=self.urgent or self.patient, patience=limit)
         result: T | Pending = PENDING if future is None else future.result()
@@ -205,6 +208,10 @@ class LiveWorkspace(Workspace):
             self.folders.discard(folder, key)
         elif key in self._jobs or key in self._memos:
             self._unread.append(key)
+
+
+def _with_target(path: str) -> tuple[str, ...]:
+    return (path, os.path.realpath(path)) if os.path.islink(path) else (path,)
 
 
 def _folder_of(key: Any) -> str | None:

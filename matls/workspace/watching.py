@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 # Takes the paths that changed, and the folders in which anything may have. Called on any thread.
 OnChange = Callable[[set[str], set[str]], None]
@@ -65,11 +65,13 @@ class Watcher:
     def _events(self, folders: Sequence[str], stop: threading.Event) -> Iterator[set[str]]:
         import watchfiles
 
-        usable = [each for each in folders if _can_watch(each)]
-        # macOS reports real paths, whatever it was asked to watch.
-        as_asked = {os.path.realpath(each): each for each in usable if sys.platform == "darwin"}
+        # One folder reached by two paths gets one watch, so each event goes to all its spellings.
+        spellings: dict[str, list[str]] = {}
+        for folder in folders:
+            with suppress(ValueError):
+                spellings.setdefault(os.path.realpath(folder), []).append(folder)
         for changes in watchfiles.watch(
-            *usable,
+            *filter(_can_watch, spellings),
             watch_filter=None,
             recursive=False,
             stop_event=stop,
@@ -82,11 +84,12 @@ class Watcher:
             poll_delay_ms=_POLL_MS,
         ):
             yield {
-                os.path.join(as_asked.get(folder, folder), name)
+                os.path.join(spelling, name)
                 for kind, path in changes
                 # A folder is "modified" whenever one of its files is.
                 if not (kind == watchfiles.Change.modified and os.path.isdir(path))
                 for folder, name in [os.path.split(path)]
+                for spelling in spellings.get(folder, [folder])
             }
 
     def _report(self, paths: set[str], unseen: Mapping[str, float]) -> None:

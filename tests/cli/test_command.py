@@ -152,6 +152,13 @@ def test_show_files_says_what_and_why(project):
     ]
 
 
+def test_a_commit_is_held_to_what_it_breaks_elsewhere(project):
+    subprocess.run(["git", "init", "-q"], check=True)
+    project.write(vmat("", "z/x") | vmat("", "a/x") | vmat('"unlit": 1', "old"))
+    assert project.codes("assets/materials/a/x.vmat") == project.codes("--pre-commit") == []
+    assert project.codes("--pre-commit", "assets/materials/a/x.vmat") == ["duplicate-name"]
+
+
 def test_quiet_verbose_and_statistics(project):
     project.write(vmat('"unlit": 1, "Cull": "none"') | vtex())
     for flag, lines in (("--quiet", 1), ("--statistics", 2), ("--verbose", 3)):

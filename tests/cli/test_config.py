@@ -44,6 +44,11 @@ def test_excludes_hold_for_files_named_directly(project, pattern):
     assert "the configuration excludes it" in project.run(WIP)[2]
 
 
+def test_a_file_can_be_let_back_in(project):
+    project.write(FAULTY | {"matlint.toml": 'exclude = ["assets/materials/**", "!a.vmat"]'})
+    assert [each[0] for each in found(project)] == ["a", "a"]
+
+
 def test_an_excluded_texture_still_exists(project):
     files = {"assets/textures/wood.vtex": "{", "matlint.toml": 'exclude = ["textures"]'}
     assert project.write(vmat('"texture": "wood"') | files).findings() == []
@@ -66,7 +71,7 @@ def test_formats_force_and_refuse_recognition(project):
         ('exclude = "a"', "must be a list of strings"),
         ("rules = 1", "must be a table"),
         ("[veduta]\nx = 1", "there are none"),
-        ("a\n", "matlint.toml:1:1: is not valid TOML"),
+        ("a\n", "matlint.toml:1:2: is not valid TOML"),
         ("# é".encode("cp1252"), "is not UTF-8"),
     ],
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from matls.cli.fix import replace_file
-from matls.formats.veduta.examples import vmat, vtex
+from matls.formats.veduta.examples import CHECKER, vmat, vtex
 
 CRATE = "assets/materials/crate.vmat"
 MESSY = (
@@ -54,6 +54,12 @@ def test_the_diff_is_a_patch_of_just_what_fix_does(project):
         capture_output=True,
     )
     assert Path(CRATE).read_bytes() == MENDED
+
+
+def test_a_whole_layer_is_removed_only_in_the_editor(project):
+    files = vtex(layers=f"{CHECKER}, {CHECKER}")
+    assert project.write(files).codes("--fix", "--unsafe-fixes") == ["layer-no-effect"]
+    assert "fix (in the editor): Remove the layer" in project.run()[1]
 
 
 def test_a_file_that_changed_since_it_was_read_is_left_alone(project):

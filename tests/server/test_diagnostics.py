@@ -104,3 +104,20 @@ async def test_odd_addresses_never_replace_the_real_file(editor):
         editor.close(address)
         await editor.shows(address)
     await editor.shows(CRATE, "wrong-type")
+
+
+@in_one_editor
+async def test_links_to_the_project_and_to_its_files_are_followed(editor):
+    editor.project.write({f"real/{CRATE}": WEARING_WOOD[CRATE], "store/a.txt": "{}"})
+    Path("linked").symlink_to("real")
+    Path("real/assets/materials/a.vmat").symlink_to("../../../store/a.txt")
+    await editor.start("linked")
+    await editor.shows(f"linked/{CRATE}", "missing-texture")
+    editor.open(f"real/{CRATE}")
+    await editor.shows(f"real/{CRATE}", "missing-texture")
+    await editor.shows(f"linked/{CRATE}")
+    await editor.shows("linked/assets/materials/a.vmat", "bad-header")
+    editor.project.write({f"real/{path}": text for path, text in vtex().items()})
+    await editor.shows(f"real/{CRATE}")
+    editor.project.write({"store/a.txt": vmat()[CRATE]})
+    await editor.shows("linked/assets/materials/a.vmat")

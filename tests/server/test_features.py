@@ -71,7 +71,9 @@ async def test_rename_moves_the_file_and_names_the_scripts(editor):
     editor.project.write(
         {"main.lua": 'hud.image("wood", 0, 0)', "assets/textures/oak.vtex": FILES[WOOD]}
     )
+    editor.project.write(vmat('"grid": [4, 2,\n"texture": "wood"', "broken"))
     client = await started(editor)
+    await editor.shows("assets/materials/broken.vmat", "invalid-json")
     here = editor.after(CRATE, '"wo')
     assert (
         await client.text_document_prepare_rename_async(lsp.PrepareRenameParams(**here))
@@ -82,8 +84,9 @@ async def test_rename_moves_the_file_and_names_the_scripts(editor):
             await client.text_document_rename_async(lsp.RenameParams(new_name=name, **here))
     editor.apply(await client.text_document_rename_async(lsp.RenameParams(new_name="pine", **here)))
     assert '"texture": "pine"' in editor.project.read("assets/maps/farm.vmap")
-    assert editor.project.findings() == []
-    assert "main.lua" in client.messages[-1].message
+    assert editor.project.codes() == ["invalid-json"]
+    scripts, broken = (each.message for each in client.messages)
+    assert ("main.lua" in scripts, "broken.vmat" in broken) == (True, True)
     move = lsp.FileRename(editor.uri("assets/textures/wood.png"), editor.uri("assets/bark.png"))
     client.workspace_did_rename_files(
         lsp.RenameFilesParams(

@@ -37,6 +37,8 @@ def test_independent_faults_come_together(project, setting):
         ),
         ('"alhpa": "cutout", "cutoff": 0.4', 'alhpa: unknown field; did you mean "alpha"?'),
         ('"alpha": 1, "cutoff": 0.4', "alpha: cannot use JSON number as string"),
+        ('"color": "#ff0000"', 'color: unknown field; did you mean "albedo"?'),
+        ('"grid": ["4x2"]', "grid[0]: cannot use JSON string as int"),
         ('"cutoff": 7', 'cutoff: only allowed when alpha is "cutout"'),
         ('"alpha": "cutout", "cutoff": -0', "cutoff: -0 out of range (0, 1]"),
         ('"alpha": "cutout", "cutoff": 1e999', "cutoff: cannot use JSON number 1e999 as float32"),
@@ -62,6 +64,8 @@ def test_a_material_gets_the_engines_words(project, members, start):
         ('"cutoff": 0.5, "CUTOFF": null', []),
         ('"UNLIT": 1, "unlit": true', ["UNLIT"]),
         ('"Veduta": null', ["veduta"]),
+        ('"VEDUTA": 1, "Veduta": "material/1"', ["VEDUTA"]),
+        ('"Grid": ["a"], "grid": null', ["Grid[0]"]),
     ],
 )
 def test_of_two_spellings_the_later_wins_as_in_go(project, members, paths):
@@ -77,6 +81,12 @@ def test_of_two_spellings_the_later_wins_as_in_go(project, members, paths):
             vtex(layers='{"type": "noise", "color": "#000000", "octaves": null, "\u017feed": 1}'),
             ["layers[0].octaves"],
         ),
+        (
+            vtex(layers='{"type": "solid", "color": "#000000", "colors": [1]}'),
+            ["layers[0].colors[0]"],
+        ),
+        (vtex(layers='{"kind": "solid", "color": "#000000"}'), ["layers[0].kind"]),
+        (source("texture", CRATE, '"size": [8, 8], "grid": [2, 2]'), ["veduta"]),
         (vtex(layers="null"), ["layers[0].type"]),
         (vtex('"grid": [2, 2]', size="0, 16"), ["size[0]", "grid"]),
         (vtex('"frames": [], "play": "x", "edge": {}'), ["frames"]),
@@ -154,8 +164,21 @@ def test_valves_files_are_not_ours(project, text):
     assert project.run("--allow-empty") == (
         0,
         "",
-        "Checked 0 files: no problems. Skipped 2 files of other tools (--show-files).\n",
+        "Checked 0 files. Skipped 2 files of other tools (--show-files).\n",
     )
+
+
+def test_a_linked_assets_folder_is_read_through_its_link(project):
+    project.write(manifest() | {"art/materials/a.vmat": "{}"})
+    os.symlink("art", "assets")
+    assert [(each["file"], each["code"]) for each in project.findings()] == [
+        ("assets/materials/a.vmat", "bad-header")
+    ]
+
+
+def test_naming_all_the_assets_shows_a_faulty_manifest(project):
+    project.write(manifest(engine="two") | vmat())
+    assert (project.codes("assets"), project.codes("assets/materials")) == (["bad-setting"], [])
 
 
 def test_a_clip_may_come_through_the_model(project):

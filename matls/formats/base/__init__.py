@@ -113,6 +113,10 @@ class Format(ABC):
         """
         return ()
 
+    def rivals_of(self, file: File) -> Iterable[str]:
+        """The files that this one may have taken a name from. Asked as `affected_by` is."""
+        return ()
+
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         """The names by which other files refer to this one, whether or not it exists yet.
 

@@ -152,11 +152,11 @@ def _with(found: list[Finding], finding: Finding) -> list[Finding]:
 
 
 def _stands_alone(finding: Finding, document: Document) -> bool:
-    """In a broken file, only what is said of one key or one plain value can be believed."""
+    """In a broken file, only what is said of one key or its plain value can be believed."""
     if not isinstance(finding.where, Place):
         return finding.where is None
     node = document.find(finding.where.route)
-    if node is None or node.start == node.end:
+    if node is None or node.key is None or node.start == node.end:
         return False
     span: Span = document.span_of(finding.where)
     return span.end <= document.trusted_until and (finding.where.on_key or node.children is None)

@@ -37,7 +37,15 @@ def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> F
     edits = [_splices(edit, route, document, syntax) for edit in fix.edits]
     if not all(edits):
         return None
-    return Fix(fix.title, *(each for group in edits for each in group), safe=fix.safe)
+    node = document.find(route)
+    # A whole material or layer may be hours of work, and only look unused because of a typo.
+    is_drastic = (
+        not fix.safe
+        and bool(node and node.children)
+        and any(isinstance(each, Remove) for each in fix.edits)
+    )
+    splices = (each for group in edits for each in group)
+    return Fix(fix.title, *splices, safe=fix.safe, on_request=fix.on_request or is_drastic)
 
 
 def _splices(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Sequence[Edit]:

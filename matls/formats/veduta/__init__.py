@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
+from matls.findings import ERROR
 from matls.formats.base import Format, Kind, Lookalike, Shelf
 from matls.formats.veduta import layout, project
 from matls.formats.veduta.project import MANIFEST, SOURCE_TYPES, Placement, SourceType
@@ -60,10 +62,17 @@ class Veduta(Format):
         return placement.is_in_project and (placement.is_searched or leads_to_assets)
 
     def affected_by(self, file: File) -> Iterable[str]:
-        return [
-            user for images, name in self.names_of(file) if file.name.lower().endswith(".png")
-            for user in images.users(file, name) or ()
-        ]  # fmt: skip
+        if file.name.lower().endswith(".png"):
+            names = self.names_of(file)
+            return [user for images, name in names for user in images.users(file, name) or ()]
+        return _faulty_manifest(file) if file.workspace.is_folder(file.path) else ()
+
+    def rivals_of(self, file: File) -> Iterable[str]:
+        owner, _, source, *_ = file.workspace.memo(project.placement_of, file.folder)
+        if not (owner and source and file.workspace.entry(source.repeated, owner, file.name)):
+            return ()
+        folders = source.folders(file.workspace, owner)
+        return [os.path.join(folder, file.name) for folder, names in folders if file.name in names]
 
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         from matls.formats.veduta import namespaces
@@ -79,6 +88,20 @@ class Veduta(Format):
         if parts and file.name.lower().endswith(".png"):
             return [(namespaces.IMAGES, "/".join(parts))]
         return []
+
+
+def _faulty_manifest(folder: File) -> list[str]:
+    """Naming all the assets asks if the engine would build them, which a faulty manifest stops."""
+    owner = folder.workspace.memo(project.placement_of, folder.path).project
+    if owner is None or owner.root is None or owner.assets != folder.path:
+        return []
+    from matls.formats.veduta.manifest import PROJECT
+
+    manifest = folder.other(os.path.join(owner.root, MANIFEST))
+    with suppress(Unreadable):
+        if not any(each.severity == ERROR for each in PROJECT.check(manifest)):
+            return []
+    return [manifest.path]
 
 
 def _head(file: File) -> bytes:
@@ -98,6 +121,12 @@ def _old_source(file: File, placement: Placement) -> Kind | None:
     return layout.old_suffix(file, source) if is_ours else None
 
 
+def _is_behind_link(file: File) -> bool:
+    assets = os.path.realpath(file.project.assets)
+    is_below = project.parts_below(assets, os.path.realpath(file.folder)) is not None
+    return is_below and project.parts_below(file.project.assets, file.folder) is None
+
+
 def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind | Lookalike:
     """A source outside a project, or where its project does not look."""
     if not file.forced:
@@ -107,6 +136,8 @@ def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind 
         is_content = source in (project.MATERIAL, project.TEXTURE)
         if not (is_content or placement.is_in_project or b'"veduta"' in head):
             return Lookalike('it has no "veduta" header, and no veduta.json is above it')
+        if placement.is_in_project and _is_behind_link(file):
+            return Lookalike("it is checked through the link that the assets folder is")
         if placement.is_in_project:
             return layout.not_loaded(file, source, placement)
     if placement.holds is source and file.name.endswith(source.suffix):

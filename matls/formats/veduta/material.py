@@ -48,11 +48,18 @@ _FILTER = OneOf(
 
 MATERIAL = SourceKind(
     "material",
-    Field("albedo", COLOUR, "The base colour. It multiplies the texture.", default="#ffffff"),
+    Field(
+        "albedo",
+        COLOUR,
+        "The base colour. It multiplies the texture.",
+        default="#ffffff",
+        mistaken_for=("color", "colour", "base_color", "diffuse", "tint"),
+    ),
     Field(
         "texture",
         Ref(TEXTURES, MISSING_TEXTURE, valid_name, is_name),
         "The `.vtex` to wear, by its name: no folder and no suffix.",
+        mistaken_for=("image", "map", "tex"),
     ),
     Field("unlit", Bool(), "Whether the scene's lighting is skipped.", default="false"),
     Field("alpha", _ALPHA, "What transparency does.", default="opaque"),

@@ -32,10 +32,13 @@ class SourceKind(KeyedKind):
     def without_echoes(self, found: list[Finding], value: Value) -> list[Finding]:
         if type(value) is not dict:
             return [Finding(rules.WRONG_TYPE, value_at(), NOT_AN_OBJECT)]
-        if not any(each.rule is BAD_HEADER for each in found):
+        headers = [each for each in found if each.rule is BAD_HEADER]
+        if not headers:
             return found
-        # The file may be of another type altogether, whose keys would all be reported.
-        echoes = [rules.MISSING_FIELD]
-        if value.get("veduta") is INVALID:
-            echoes.append(rules.UNKNOWN_FIELD)
-        return [each for each in found if each.rule not in echoes]
+        # Under a wrong header the file may be of another type, to which none of our rules apply.
+        is_wrong = value.get("veduta") is INVALID
+        return (
+            headers
+            if is_wrong
+            else [each for each in found if each.rule is not rules.MISSING_FIELD]
+        )

@@ -15,7 +15,13 @@ from matls.text import quoted
 from matls.workspace.file import File
 
 NOT_AN_OBJECT = "source must be a JSON object"
-JSON = Json(Dialect(invalid_utf8=WARNING, number_text=True, empty_file=NOT_AN_OBJECT))
+JSON = Json(
+    Dialect(
+        invalid_utf8=WARNING,
+        number_text=True,
+        empty_file=f"{NOT_AN_OBJECT}, and this file is empty",
+    )
+)
 
 BAD_HEADER = Rule(
     "bad-header",
@@ -24,6 +30,7 @@ BAD_HEADER = Rule(
     bad={"assets/materials/crate.vmat": '{"unlit": true}\n'},
     good=vmat('"unlit": true'),
     format="veduta",
+    hides_others=True,
 )
 
 _JSON_TYPES = {str: "string", bool: "bool", list: "array", dict: "object"}
@@ -41,7 +48,8 @@ class Header(OneOf):
             if value == wanted:
                 return None
             message = f'header is {quoted(value if type(value) is str else "")}, want "{wanted}"'
-            fix = Fix(f'Change to "{wanted}"', Set(wanted))
+            # The file may be of another type, and its suffix the mistake.
+            fix = Fix(f'Change to "{wanted}"', Set(wanted), on_request=True)
             return [Finding(BAD_HEADER, value_at(), message, fixes=[fix])]
 
         return check
@@ -66,6 +74,7 @@ class GoStyle(Style):
     folds_keys = True
     header = "veduta"
     null_element_is_blank = True
+    types_come_first = True
 
     def __init__(self, noun: str, *, zero_is_absent: bool = False) -> None:
         super().__init__()

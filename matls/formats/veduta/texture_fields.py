@@ -155,10 +155,12 @@ _BLEND = OneOf(
 )
 _LAYERS = ListOf(
     Variants(
-        _required(
+        Field(
             "type",
             OneOf({name: doc for name, (doc, _) in _LAYER_TYPES.items()}),
             "What the layer paints. It decides the layer's other fields.",
+            required=True,
+            mistaken_for=("kind", "shape"),
         ),
         [
             Field("opacity", _SHARE, "How strongly the layer shows.", default="1"),
@@ -242,6 +244,7 @@ TEXTURE = SourceKind(
         "clips",
         MapOf(_CLIP, keys=Name(CLIPS)),
         "Animations, by name. Only with `grid` or `frames`.",
+        mistaken_for=("animations", "anims"),
         offered=lambda texture: "grid" in texture or "frames" in texture,
     ),
     Field(

@@ -52,7 +52,8 @@ def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
     span = _token_at(data, offset)
     if span is None:
         return None
-    copy = data[: span.start] + _STAND_IN + data[span.end :]
+    # The line end keeps the stand-in from looking like a token that was cut short.
+    copy = data[: span.start] + _STAND_IN + data[span.end :] + b"\n"
     document = syntax.parse(copy)
     trail = document.trail_at(span.start + 1)
     if document.root is None or not trail:

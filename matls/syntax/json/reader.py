@@ -21,6 +21,7 @@ from matls.text import UTF8_MARK, Span, quoted
 
 _CLOSERS = {"object": "}", "array": "]"}
 _PUNCTUATION = (",", ":", "}", "]", "ERROR")
+_AFTER_ROOT = "unexpected data after the JSON value"
 _BLANKS = re.compile(rb"\s*")
 _SEPARATORS = re.compile(rb"[ \t\r\n,:]*")
 
@@ -72,7 +73,9 @@ class _Reader:
 
     def read(self) -> JsonDocument:
         document, faults = self._document, self._faults
-        if self._data.startswith(UTF8_MARK) and self._dialect.byte_order_mark:
+        if not self._data.removeprefix(UTF8_MARK).strip(b" \t\r\n"):
+            faults.stop(Finding(rules.INVALID_JSON, None, self._dialect.empty_file))
+        elif self._data.startswith(UTF8_MARK) and self._dialect.byte_order_mark:
             faults.remarks.append(self._byte_order_mark())
         for token in self._tokens(parsers.parse("json", self._data).root_node):
             if document.root is None and token.type == "bare_word" and token.next_sibling:
@@ -86,9 +89,7 @@ class _Reader:
             else:
                 self._after_root(_span(token))
                 break
-        if document.root is None and not self._data.removeprefix(UTF8_MARK).strip(b" \t\r\n"):
-            faults.stop(Finding(rules.INVALID_JSON, None, self._dialect.empty_file))
-        elif document.root is None or (document.root.value is UNKNOWN and not faults):
+        if (document.root is None or document.root.value is UNKNOWN) and not faults:
             self._cut_short()
         for repeat in self._repeats:
             faults.remarks.append(self._duplicate(*repeat))
@@ -105,6 +106,8 @@ class _Reader:
         while has_more and (token := cursor.node):
             if not token.is_extra or token.is_error:
                 yield token
+            elif self._document.root is not None:
+                self._trailing(token)
             elif token.type == "comment":
                 self._comment(_span(token))
             else:
@@ -116,6 +119,8 @@ class _Reader:
     def _value(self, token: Token, route: Route) -> Node:
         kind, start, end = token.type, token.start_byte, token.end_byte
         if kind not in _CLOSERS:
+            if route and end == len(self._data) and kind != "string":
+                return Node(start, end, UNKNOWN)  # The file was cut short, perhaps inside this.
             return Node(start, end, self._scalars.value(kind, start, end))
         if len(route) >= MAX_DEPTH:
             raise _TooDeep
@@ -135,7 +140,7 @@ class _Reader:
         assert children is not None
         members: dict[str | None, Node] = {}
         comma: Token | None = None
-        previous_end = 0
+        previous_end, is_doubled = 0, False
         for token in tokens:
             kind = token.type
             if kind == "," and previous_end and comma is None:
@@ -143,10 +148,11 @@ class _Reader:
                 continue
             if kind == ",":
                 fix = replace("Remove the comma", _span(token), "", safe=type(values) is dict)
-                self._faults.slip(_span(token), "a comma too many", fix, rule=rules.TRAILING_COMMA)
+                self._faults.habit(_span(token), "a comma too many", fix, rules.TRAILING_COMMA)
+                is_doubled = True
                 continue
             if kind == ("]" if type(values) is list else "}"):
-                return _span(comma) if comma else None, True
+                return _span(comma) if comma and not is_doubled else None, True
             if kind in _PUNCTUATION:
                 self._unexpected(token)
                 continue
@@ -155,6 +161,10 @@ class _Reader:
             if type(values) is list:
                 children.append(self._value(token, (*route, len(children))))
                 values.append(children[-1].value)
+            elif comma and token.start_byte == previous_end + 1 and self._is_fraction(token, node):
+                what = "a decimal comma; write a point"
+                self._faults.habit(_span(comma), what, replace("Write a point", _span(comma), "."))
+                children[-1].value = values[children[-1].key] = UNKNOWN
             else:
                 for member in self._members(token, route):
                     earlier = members.get(member.key)
@@ -163,8 +173,13 @@ class _Reader:
                     members[member.key] = member
                     children.append(member)
                     values[member.key] = member.value
-            comma, previous_end = None, token.end_byte
+            comma, previous_end, is_doubled = None, token.end_byte, False
         return None, False
+
+    def _is_fraction(self, token: Token, record: Node) -> bool:
+        """The `5` of `"cutoff": 0,5`."""
+        is_digits = token.type != "pair" and self._data[token.start_byte : token.end_byte].isdigit()
+        return is_digits and bool(record.children and type(record.children[-1].value) is int)
 
     def _members(self, token: Token | None, route: Route) -> Iterator[Node]:
         while token is not None:
@@ -172,6 +187,8 @@ class _Reader:
                 self._faults.derail(Span(token.start_byte, token.start_byte + 1), "expected a key")
                 return
             name, *rest = self._tokens(token) if token.type == "pair" else [token]
+            if name.end_byte == len(self._data):
+                return
             key = self._scalars.key(name.type, name.start_byte, name.end_byte)
             token = rest[-1] if len(rest) > 1 else None
             for stray in rest[:-1]:
@@ -194,7 +211,9 @@ class _Reader:
         key = later.key or ""
         same = self._data[earlier.start : earlier.end] == self._data[later.start : later.end]
         # Removing the earlier member keeps the value that lenient parsers use.
-        fixes = [Fix("Remove the earlier one", *self._document.removal(node, earlier), safe=same)]
+        between = self._data[earlier.key_span.end : earlier.start] if earlier.key_span else b""
+        safe = same and between.strip() == b":"
+        fixes = [Fix("Remove the earlier one", *self._document.removal(node, earlier), safe=safe)]
         if not same:
             fixes.append(Fix("Remove this one", *self._document.removal(node, later)))
         return Finding(
@@ -233,8 +252,15 @@ class _Reader:
             where = span
         else:
             fixes, where = [], Span(start, start + 1)
-        message = "unexpected data after the JSON value"
-        self._faults.stop(Finding(rules.INVALID_JSON, where, message, fixes=fixes))
+        self._faults.stop(Finding(rules.INVALID_JSON, where, _AFTER_ROOT, fixes=fixes))
+
+    def _trailing(self, extra: Token) -> None:
+        """A comment or an odd space after the root, which parsers take for a second value."""
+        is_comment = extra.type == "comment"
+        fix = replace("Remove it", _span(extra), "", safe=not is_comment)
+        what = "comments are not allowed" if is_comment else "it is an invisible character"
+        rule = rules.JSON_COMMENT if is_comment else rules.INVALID_JSON
+        self._faults.stop(Finding(rule, _span(extra), f"{_AFTER_ROOT}: {what}", fixes=[fix]))
 
     def _unexpected(self, token: Token) -> None:
         character = self._data[token.start_byte : token.start_byte + 4].decode(errors="replace")[:1]

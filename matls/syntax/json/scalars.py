@@ -95,7 +95,7 @@ class Scalars:
 
     def _unclosed(self, span: Span) -> Value:
         rest = self._data[span.start : span.end]
-        if span.end == len(self._data) and not re.search(rb"[\]}]\s*\Z", rest):
+        if span.end == len(self._data):
             return UNKNOWN  # The file was cut short, which the reader reports.
         at = span.start + len(rest.rstrip(b" \t,]}"))
         fix = replace("Close the string", Span(at, at), '"', safe=False)
