@@ -124,6 +124,16 @@ def test_environment_texels(cooked, last, is_sound):
     assert found == ([] if is_sound else ["lighting.EnvironmentTexels"])
 
 
+def test_the_last_texel_of_a_large_environment_is_read(project, cooked):
+    data = b"".join(pieces(lighting={"EnvironmentWidth": 1024, "EnvironmentHeight": 200}))
+    assert cooked(data) == []
+    damaged = data[:-4] + struct.pack("<f", -1)
+    (finding,) = project.write({BUNDLE: damaged}).findings()
+    assert finding["offset"] == len(data) - 4
+    assert "found -1 in row 199, column 1023" in finding["message"]
+    assert sorted(cooked(damaged + b"x")) == ["length", "lighting.EnvironmentTexels"]
+
+
 def test_a_full_size_texture_is_over_the_byte_limit(cooked):
     header = next(pieces(textures=[{}]))
     assert cooked(header + struct.pack("<3I", 4096, 4096, 1 << 26)) == ["textures[0].ByteCount"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import math
 import os
-import re
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -20,8 +20,11 @@ from matls.formats.ludus.rules import OVER_LIMIT
 from matls.shapes.rules import OUT_OF_RANGE, UNKNOWN_VALUE
 from matls.text import UTF8_MARK, counted
 
-# An environment can be 200 MB of pixels. Reading this many, 512 x 256, costs next to nothing.
-MOST_TEXELS = 1 << 17
+# An environment can be 200 MB of pixels, so it is read in pieces.
+_PIECE = 1 << 18
+_FLOAT_SIZE = 4
+# The top bytes of the floats from 0 to below 8192.
+_SURELY_RADIANCE = bytes(range(0x46))
 _HEAD = 64
 _VERSION_END = len(MAGIC) + 4
 
@@ -169,19 +172,21 @@ class Bundle:
 
     def _read_environment(self, lighting: Record) -> None:
         width, height = lighting.values["EnvironmentWidth"], lighting.values["EnvironmentHeight"]
-        start, count = self._offset, width * height
-        self._skip(count * layouts.TEXEL_SIZE, f"the environment's {width} x {height} texels")
-        self._stream.seek(start)
-        data = self._stream.read(min(count, MOST_TEXELS) * layouts.TEXEL_SIZE)
-        for index, channel in _large_or_negative(data):
-            if not layouts.RADIANCE.holds(channel):
-                row, column = divmod(index // 3, width)
+        start, size = self._offset, width * height * layouts.TEXEL_SIZE
+        self._skip(size, f"the environment's {width} x {height} texels")
+        self._offset = self._stream.seek(start)
+        for done in range(0, size, _PIECE):
+            piece = self._take(min(_PIECE, size - done), "the environment")
+            if fault := _first_bad_radiance(piece):
+                offset = done + fault[0]
+                row, column = divmod(offset // layouts.TEXEL_SIZE, width)
                 message = (
-                    f"found {shown(channel)} in row {row}, column {column};"
+                    f"found {shown(fault[1])} in row {row}, column {column};"
                     f" want {layouts.RADIANCE.want}"
                 )
-                lighting.report_at(OUT_OF_RANGE, "EnvironmentTexels", start + 4 * index, message)
-                return
+                lighting.report_at(OUT_OF_RANGE, "EnvironmentTexels", start + offset, message)
+                break
+        self._offset = start + size
 
     def _records(
         self, path: str, fields: tuple[Field, ...], count: str, counter: Record | None = None
@@ -254,10 +259,15 @@ def _identified(records: Iterable[Record]) -> Iterator[Record]:
         yield record
 
 
-def _large_or_negative(floats: bytes) -> Iterator[tuple[int, float]]:
-    """The index and value of each float whose top byte does not put it between 0 and 8192."""
-    for match in re.finditer(rb"[\x46-\xff]", floats[3::4]) if floats else ():
-        yield match.start(), struct.unpack_from("<f", floats, 4 * match.start())[0]
+def _first_bad_radiance(floats: bytes) -> tuple[int, float] | None:
+    """Its offset and value. Most pieces are cleared without unpacking a float."""
+    if not floats[_FLOAT_SIZE - 1 :: _FLOAT_SIZE].translate(None, _SURELY_RADIANCE):
+        return None
+    channels = struct.unpack(f"<{len(floats) // _FLOAT_SIZE}f", floats)
+    holds = layouts.RADIANCE.holds
+    if holds(channels) and not math.isnan(sum(channels)):
+        return None
+    return next((_FLOAT_SIZE * at, each) for at, each in enumerate(channels) if not holds(each))
 
 
 def _what_else(head: bytes) -> str:
