@@ -50,6 +50,8 @@ def test_numbers_that_it_does_not(project, value):
         ("/*\n * @uniform a: f32 = 1\n */", "ignored-directive", "@uniform"),
         ("fn a() {} // @uniform a: f32 = 1", "ignored-directive", "@uniform"),
         ("// @WGSL", "ignored-marker", "@WGSL"),
+        ("// @glsl300", "ignored-marker", "@glsl300"),
+        ("// @glsl_es", "ignored-marker", "@glsl_es"),
         ("/*\n// @shader post\n*/", "live-in-comment", "@shader"),
     ],
 )

@@ -75,6 +75,8 @@ def _meant(source: Source, opening: re.Match[bytes]) -> str | None:
     has_sign = opening["word"].startswith(b"@")
     if has_sign and word in _WORDS:
         return word
+    if has_sign and word.startswith(("wgsl", "glsl")):
+        return word[: len("glsl")]
     if re.match(_FAMILY, rest):
         return "shader"
     if re.match(_KNOB, rest):
