@@ -175,3 +175,12 @@ def test_messages_say_what_would_work(project, text, words):
 def test_fixes_leave_a_clean_file(project, before, after, saved):
     assert project.write({NAME: saved(before)}).fixed(NAME, unsafe=True) == saved(after)
     assert marked(project, saved(after)) == []
+
+
+@pytest.mark.parametrize(
+    ("above", "marker"),
+    [("// @WGSL\n", "@WGSL"), (f"// @wgsl\n// @GLSL\n{GLSL_EFFECT}// @wgsl\n", "@GLSL")],
+)
+def test_a_mistyped_marker_excuses_only_the_glsl_below_it(project, above, marker):
+    found = marked(project, f"{POST}{above}enable f16;\n{effect()}")
+    assert found == [("ignored-marker", marker), ("dropped-text", "enable f16;")]

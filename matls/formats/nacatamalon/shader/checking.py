@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 
 from matls.edits import splices_of
 from matls.findings import ERROR, Finding, Splice
@@ -43,7 +44,7 @@ def _findings(source: Source) -> list[Finding]:
     if not _has_error(found):
         found += compile_faults(source, leftovers)
     found += names.variant_faults(source)
-    found += map(dropped.warning, _unexplained(leftovers, found))
+    found += [dropped.warning(each) for each in _unexplained(source, leftovers, found)]
     # A knob often seems unread only because its name is misspelt where it is read.
     if source.file.settings.wants(names.UNREAD_KNOB) and not _has_error(found):
         found += names.unread_knobs(source)
@@ -60,13 +61,18 @@ def _is_paired_glsl(source: Source) -> bool:
     return not is_wgsl
 
 
-def _unexplained(leftovers: list[dropped.Dropped], found: list[Finding]) -> list[dropped.Dropped]:
+def _unexplained(
+    source: Source, leftovers: list[dropped.Dropped], found: list[Finding]
+) -> Iterator[dropped.Dropped]:
     """Leaves out a declaration whose use is an error, and the GLSL below a mistyped marker."""
     used = {each.related[0].where for each in found if each.rule is dropped.DROPPED_DECLARATION}
-    mistyped = [each.where for each in found if each.rule is IGNORED_MARKER]
-    first = min((each.start for each in mistyped if isinstance(each, Span)), default=None)
-    return [
-        item
-        for item in leftovers
-        if item.span not in used and (first is None or item.span.start < first or item.keyword)
-    ]
+    is_glsl_from = {0: False} | {marker.start(): False for marker in source.markers}
+    for each in found:
+        if each.rule is IGNORED_MARKER and isinstance(each.where, Span):
+            # A mistyped marker is recognised only if its first letter is right.
+            is_glsl_from[each.where.start] = source.shown(each.where).lstrip("@ \t")[0] in "gG"
+    starts = sorted(is_glsl_from)
+    for item in leftovers:
+        is_glsl = is_glsl_from[starts[bisect_right(starts, item.span.start) - 1]]
+        if item.span not in used and (item.keyword or not is_glsl):
+            yield item
