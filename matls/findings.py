@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
-from matls.text import Span, printable, shortened
+from matls.text import Span, printable, quoted, shortened
 
 Severity = Literal["error", "warning", "info"]
 ERROR: Final = "error"
@@ -146,6 +146,15 @@ class Fix:
         self.edits = edits
         self.safe = safe
         self.on_request = on_request or any(isinstance(edit, Create) for edit in edits)
+
+
+def change_to(text: str, span: Span | None = None, *, safe: bool = False) -> Fix:
+    """Write `text` as the value at the finding's place, or as it is over `span`."""
+    return Fix(f"Change to {quoted(text)}", Splice(span, text) if span else Set(text), safe=safe)
+
+
+def change_key_to(key: str, *, safe: bool = False) -> Fix:
+    return Fix(f"Change to {quoted(key)}", RenameKey(key), safe=safe)
 
 
 class Related:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from matls.findings import Finding, Fix, Place, RenameKey, key_at
+from matls.findings import Finding, Place, change_key_to, key_at
 from matls.shapes import rules
 from matls.shapes.base import Check, Shape, Site
 from matls.shapes.containers import absorb
@@ -163,7 +163,7 @@ def _fold(
                 f"write this key as {quoted(name)}: the engine takes any letter case,"
                 " but its schema and editor tools do not"
             )
-            fixes = [Fix(f"Change to {quoted(name)}", RenameKey(name), safe=True)]
+            fixes = [change_key_to(name, safe=True)]
             place = key_at(Written(key))
             found.append(Finding(rules.KEY_CASE, place, message, fixes=fixes[: len(keys) == 1]))
         if key != winner:

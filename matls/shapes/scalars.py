@@ -242,7 +242,9 @@ class OneOf(Shape):
         word = value.strip().lower()
         if word in self.choices:
             return word
-        return self._synonyms.get(word) or file.nearest(value, self.choices)
+        begun = [each for each in self.choices if word and each.lower().startswith(word)]
+        guess = self._synonyms.get(word) or file.nearest(value, self.choices)
+        return guess or (begun[0] if len(begun) == 1 else None)
 
     def _label(self, value: Value) -> str:
         return f"{value} ({self.labels[value]})" if value in self.labels else shown(value)

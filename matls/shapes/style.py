@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from matls.findings import Finding, Fix, Remove, RenameKey, Set, key_at, value_at
+from matls.findings import Finding, Fix, Remove, Set, change_key_to, key_at, value_at
 from matls.shapes import rules
 from matls.spelling import did_you_mean
 from matls.syntax.values import UNKNOWN, Value, as_written, is_number
@@ -123,7 +123,7 @@ class Style:
     def unknown_field(self, key: str, guess: str | None, known: Collection[str]) -> Finding | None:
         fixes = [Fix(f"Remove {quoted(key)}", Remove())]
         if guess is not None:
-            fixes.insert(0, Fix(f"Change to {quoted(guess)}", RenameKey(guess)))
+            fixes.insert(0, change_key_to(guess))
         hint = did_you_mean(guess) or f"; the fields here are {listed(known, 'and')}"
         return Finding(rules.UNKNOWN_FIELD, key_at(key), "unknown field" + hint, fixes=fixes)
 

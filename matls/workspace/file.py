@@ -16,6 +16,7 @@ from matls.workspace.disk import MAX_TEXT
 
 # More than are ever shown, and few enough that a file of a million typos stays quick.
 _MOST_SUGGESTIONS = 500
+_DEFAULTS = Settings()
 
 
 class File:
@@ -41,6 +42,13 @@ class File:
         self.name = name
         self.path = folder + name if folder[-1] == os.sep else folder + os.sep + name
         self.settings = settings
+
+    @staticmethod
+    def at(workspace: Workspace, path: str, project: Any = None) -> File:
+        """A file that is read for another's sake, and so under no one's settings."""
+        file = File(workspace, *os.path.split(path), _DEFAULTS)
+        file.project = project
+        return file
 
     def read(self, limit: int = MAX_TEXT) -> bytes:
         """The bytes, read once. An `Unreadable` that escapes a check becomes its one finding."""

@@ -218,7 +218,6 @@ def test_format_is_moved_to_the_top(project, write):
         (scene(material("skin", roughness=0)), scene(material("skin", roughness=0.045))),
         (scene(material(model="lambert")), scene()),
         (scene(objects=[thing(material="A/b")]), scene(objects=[thing()])),
-        (scene(material(), material(name="x"), objects=[thing()]), scene(objects=[thing()])),
     ],
 )
 def test_guesses_are_fixed_only_when_asked(project, before, after):

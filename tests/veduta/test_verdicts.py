@@ -39,6 +39,7 @@ def test_independent_faults_come_together(project, setting):
         ('"alpha": 1, "cutoff": 0.4', "alpha: cannot use JSON number as string"),
         ('"color": "#ff0000"', 'color: unknown field; did you mean "albedo"?'),
         ('"grid": ["4x2"]', "grid[0]: cannot use JSON string as int"),
+        ('"cull": "n"', 'cull: unknown value "n" (want one of [back none]); did you mean "none"?'),
         ('"cutoff": 7', 'cutoff: only allowed when alpha is "cutout"'),
         ('"alpha": "cutout", "cutoff": -0', "cutoff: -0 out of range (0, 1]"),
         ('"alpha": "cutout", "cutoff": 1e999', "cutoff: cannot use JSON number 1e999 as float32"),

@@ -13,6 +13,7 @@ from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
+from matls.workspace.paths import is_within
 
 _RULE_FILES = (layout.SCHEMA, layout.VOCABULARY)
 _MANIFEST_SIGNS = rb'"(?:physical_size_m|ai_generated)"\s*+:|"id"\s*+:\s*+"mat_'
@@ -133,7 +134,7 @@ def _model(file: File) -> Kind | Lookalike | None:
     if root is None:
         return None
     ignored = file.workspace.folder_above(file.folder, ".gdignore")
-    if ignored and layout.is_within(ignored, root):
+    if ignored and is_within(ignored, root):
         return None
     from matls.formats.dyingstar import models
 
@@ -158,7 +159,7 @@ def _needed_by_folder(workspace: Workspace, folder: str) -> Iterator[str]:
     if layout.library_holding(folder):
         if not workspace.is_file(path := os.path.join(folder, layout.MANIFEST)):
             yield path
-    elif project.has_library and layout.is_within(project.library, folder):
+    elif project.has_library and is_within(project.library, folder):
         for name in workspace.listing(project.library).linked_folders:
             if workspace.is_file(path := os.path.join(project.library, name, layout.MANIFEST)):
                 yield path

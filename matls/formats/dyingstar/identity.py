@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Remove, Set, value_at
+from matls.findings import ERROR, WARNING, Finding, Fix, Remove, Set, change_to, value_at
 from matls.formats.dyingstar import layout
 from matls.formats.dyingstar.examples import FOLDER, material, named, rule
 from matls.formats.dyingstar.fields import shape_for
@@ -74,7 +74,7 @@ def check(manifest: Manifest, file: File, vocabulary: Vocabulary | None) -> Iter
     if type(id) is str and id and id != folder:
         how = "differs only in letter case from" if id.lower() == folder.lower() else "is not"
         message = f"{quoted(id)} {how} the folder's name, {quoted(folder)}; {_RENAME}"
-        fix = Fix(f"Change to {quoted(folder)}", Set(folder))
+        fix = change_to(folder)
         yield Finding(ID_MISMATCH, value_at("id"), message, fixes=[fix])
     if not layout.file_in(file.workspace, file.folder, layout.PREVIEW):
         other = layout.other_case(file.workspace, file.folder, layout.PREVIEW)
@@ -97,7 +97,7 @@ def _tags(manifest: Manifest, file: File, vocabulary: Vocabulary) -> Iterator[Fi
             fixes = [Fix(f"Remove {quoted(tag)}", Remove())] if len(tags) > 1 else []
             if guess is not None and guess not in present:
                 is_same_word = guess == tag.strip().lower()
-                fixes.insert(0, Fix(f"Change to {quoted(guess)}", Set(guess), safe=is_same_word))
+                fixes.insert(0, change_to(guess, safe=is_same_word))
             hint = did_you_mean(guess) or (
                 f"; choose another in Blender, or add it to {layout.RULEBOOK}/{layout.VOCABULARY}"
             )

@@ -60,10 +60,6 @@ def project_around(workspace: Workspace, folder: str) -> Project:
     return Project(workspace.folder_above(folder, RULEBOOK), False)
 
 
-def is_within(path: str, folder: str) -> bool:
-    return os.path.join(path, "").startswith(os.path.join(folder, ""))
-
-
 def material_folders(workspace: Workspace, project: Project) -> dict[str, str]:
     """The library's folders by name, hidden and linked ones too. Call it through `memo`."""
     if not project.has_library:

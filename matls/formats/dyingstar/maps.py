@@ -5,7 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Related, Remove, Set, key_at, value_at
+from matls.findings import (
+    ERROR,
+    WARNING,
+    Finding,
+    Fix,
+    Related,
+    Remove,
+    change_to,
+    key_at,
+    value_at,
+)
 from matls.formats.dyingstar import layout, reading
 from matls.formats.dyingstar.examples import CUT_OUT, GREY, colour, mapped, material, rule
 from matls.formats.dyingstar.namespaces import MAP_FILES
@@ -126,5 +136,5 @@ def _missing(role: str, name: str, spare: list[str], file: File) -> Finding:
         guess = file.nearest(name, spare)
         hint = did_you_mean(guess) or "; add it, or export the material from Blender again"
         message = f"there is no file {quoted(name)} beside the manifest{hint}"
-    fixes = [Fix(f"Change to {quoted(guess)}", Set(guess))] if guess else []
+    fixes = [change_to(guess)] if guess else []
     return Finding(MAP_MISSING, value_at("maps", role), message, fixes=fixes)

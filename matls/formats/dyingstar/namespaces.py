@@ -18,6 +18,7 @@ from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
+from matls.workspace.paths import is_within
 from matls.workspace.uses import Scanner
 
 
@@ -119,7 +120,7 @@ class _MapFiles(Namespace):
         return Note(f"{title}\n\n{facts}", target.path)
 
     def moves_whole(self, file: File, folder: str) -> bool:
-        return layout.is_within(file.folder, folder)
+        return is_within(file.folder, folder)
 
     def refusal(self, file: File, name: str, new_name: str) -> str | None:
         if re.fullmatch(r"tex_[a-z0-9_]+\.png", new_name):
@@ -159,7 +160,7 @@ class _Materials(Namespace):
         return Note("\n\n".join(lines), layout.file_in(file.workspace, file.folder, layout.PREVIEW))
 
     def moves_whole(self, file: File, folder: str) -> bool:
-        return layout.is_within(os.path.dirname(file.folder), folder)
+        return is_within(os.path.dirname(file.folder), folder)
 
     def fixed_because(self, file: File, name: str) -> str:
         return (

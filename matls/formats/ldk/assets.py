@@ -11,17 +11,16 @@ from matls.findings import Create
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.ldk import FORMAT, IMAGE_ENDINGS
 from matls.formats.ldk.recognition import extension_of
-from matls.formats.ldk.run_tree import RunTree, contains
-from matls.settings import Settings
+from matls.formats.ldk.run_tree import RunTree
 from matls.syntax.tml.scalars import byte_length
 from matls.text import code_span, counted, quoted
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
+from matls.workspace.paths import is_within
 from matls.workspace.uses import Scanner
 
 MOST_PATH_BYTES = 511
-DEFAULT_SETTINGS = Settings()
 
 
 def path_fault(path: str) -> str | None:
@@ -96,7 +95,7 @@ def namesake(file: File, name: str) -> str | None:
     """A file of the same name in another folder; best of all, as seen from the file's own."""
     tree = file.project
     beside = os.path.normpath(os.path.join(file.folder, name))
-    if contains(tree.root, beside) and is_on_disk(file.workspace, tree, tree.name_of(beside)):
+    if is_within(beside, tree.root) and is_on_disk(file.workspace, tree, tree.name_of(beside)):
         return str(tree.name_of(beside))
     return file.workspace.entry(_by_file_name, tree, name.rpartition("/")[2].lower())
 
@@ -112,7 +111,7 @@ class _Users(Scanner):
         ]
 
     def scan(self, workspace: Workspace, owner: RunTree, path: str) -> Iterable[Hashable]:
-        file = File(workspace, *os.path.split(path), DEFAULT_SETTINGS)
+        file = File.at(workspace, path)
         kind = FORMAT.recognise(file)
         if not isinstance(kind, KeyedKind) or file.project != owner:
             return []
@@ -176,7 +175,7 @@ class Assets(Namespace):
         return str(file.project.path_of(new_name))
 
     def moves_whole(self, file: File, folder: str) -> bool:
-        return contains(folder, file.project.root)
+        return is_within(file.project.root, folder)
 
 
 class _Images(Assets):
@@ -249,7 +248,7 @@ class _Materials(Assets):
 def _is_material(workspace: Workspace, path: str) -> bool:
     from matls.formats.ldk.material import MATERIAL
 
-    return FORMAT.recognise(File(workspace, *os.path.split(path), DEFAULT_SETTINGS)) is MATERIAL
+    return FORMAT.recognise(File.at(workspace, path)) is MATERIAL
 
 
 IMAGES, ATLASES, MATERIALS = NAMESPACES = _Images(), _Atlases(), _Materials()

@@ -92,6 +92,10 @@ class AssetPath(Text):
 
     def not_found(self, path: str, file: File) -> Finding:
         guess = assets.namesake(file, _slashed(path))
+        if guess is None and (slashed := _slashed(path)) != path:
+            hint = f"; a backslash starts an escape, so write {quoted(slashed)}"
+            message = self._files.not_found(file, path) + hint
+            return Finding(self._missing, value_at(), message, fixes=[change_to(slashed)])
         if guess is None or self._files.fault(guess):
             return missing_name(self._missing, value_at(), self._files, file, path)
         message = self._files.not_found(file, path) + did_you_mean(guess)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from matls.answers import Note
 from matls.findings import ERROR, WARNING, Finding, Related, Route, Rule, value_at
 from matls.formats.ldk import assets
-from matls.formats.ldk.assets import ATLASES, DEFAULT_SETTINGS, IMAGES
+from matls.formats.ldk.assets import ATLASES, IMAGES
 from matls.formats.ldk.examples import USES_ATLAS, material, with_atlas
 from matls.formats.ldk.paths import AssetPath, wrong_case
 from matls.formats.ldk.style import STYLE, change_to
@@ -91,7 +90,7 @@ def _load(workspace: Workspace, path: str) -> Atlas:
     from matls.formats.ldk.atlas import read_atlas
 
     try:
-        return read_atlas(File(workspace, *os.path.split(path), DEFAULT_SETTINGS))
+        return read_atlas(File.at(workspace, path))
     except Unreadable as error:
         return Atlas({}, {}, fault=str(error))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
+from matls.workspace.paths import is_within
 
 _DEFAULT_ROOT = "runtree"
 _LARGEST_PROJECT_FILE = 1 << 20
@@ -26,17 +27,12 @@ class RunTree(NamedTuple):
         return os.path.join(self.root, *name.split("/"))
 
 
-def contains(folder: str, path: str) -> bool:
-    outer, inner = (os.path.normcase(os.path.join(each, "")) for each in (folder, path))
-    return inner.startswith(outer)
-
-
 def run_tree_of(workspace: Workspace, start: str) -> RunTree | None:
     folder = start
     while True:
         declared, is_root = workspace.memo(_marks, folder)
         for tree in declared:
-            if contains(tree.root, start):
+            if is_within(start, tree.root):
                 return tree
         parent = os.path.dirname(folder)
         if is_root:

@@ -5,7 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from matls.findings import WARNING, Finding, Fix, Remove, RenameKey, Rule, Set, key_at
+from matls.findings import (
+    WARNING,
+    Finding,
+    Fix,
+    Remove,
+    Rule,
+    Set,
+    change_key_to,
+    key_at,
+)
 from matls.formats.ldk.examples import material
 from matls.formats.ldk.fields import KEYS, TEXTURE_SLOTS
 from matls.formats.ldk.style import TmlNode
@@ -74,7 +83,7 @@ def unknown(key: str | int, node: TmlNode, file: File, more: Collection[str] = (
     elif guess is not None:
         message += did_you_mean(guess)
         if guess not in node:
-            fixes.insert(0, Fix(f"Change to {quoted(guess)}", RenameKey(guess)))
+            fixes.insert(0, change_key_to(guess))
     return Finding(rules.UNKNOWN_FIELD, key_at(key), message, fixes=fixes, severity=WARNING)
 
 

@@ -37,6 +37,12 @@ class LdkStyle(Style):
     def wrong_type_message(self, value: Value, shape: Shape) -> str:
         if type(value) is float and isinstance(shape, Number) and not shape.integer:
             return f"{shown(value)} is too large for the 32-bit float that the engine keeps"
+        if (
+            type(value) is list
+            and list(map(type, value)) == [int, int]
+            and type(shape.blank) is int
+        ):
+            return f"found two numbers; want {shape.describe()}, and a fraction takes a point"
         found = f"the array {shortened(literal(value))}" if type(value) is list else shown(value)
         return f"found {found}; want {shape.describe()}"
 

@@ -15,6 +15,7 @@ from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
+from matls.workspace.paths import parts_below
 
 _BY_SUFFIX = {each.suffix: each for each in SOURCE_TYPES}
 _SOURCE_2 = rb'(?:\xef\xbb\xbf)?(?:\s|//.*)*+(?:<!--|"?\w+"?(?:\s|//.*)*+\{)'
@@ -84,7 +85,7 @@ class Veduta(Format):
         source = placement.holds
         if source in namespaces.ASSETS and source and file.name.endswith(source.suffix):
             return [(namespaces.ASSETS[source], file.name.removesuffix(source.suffix))]
-        parts = project.parts_below(placement.project.assets, file.path)
+        parts = parts_below(placement.project.assets, file.path)
         if parts and file.name.lower().endswith(".png"):
             return [(namespaces.IMAGES, "/".join(parts))]
         return []
@@ -123,8 +124,8 @@ def _old_source(file: File, placement: Placement) -> Kind | None:
 
 def _is_behind_link(file: File) -> bool:
     assets = os.path.realpath(file.project.assets)
-    is_below = project.parts_below(assets, os.path.realpath(file.folder)) is not None
-    return is_below and project.parts_below(file.project.assets, file.folder) is None
+    is_below = parts_below(assets, os.path.realpath(file.folder)) is not None
+    return is_below and parts_below(file.project.assets, file.folder) is None
 
 
 def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind | Lookalike:

@@ -8,21 +8,13 @@ from collections.abc import Hashable, Iterable
 
 from matls.formats.veduta import project as layout
 from matls.formats.veduta.project import Project, SourceType
-from matls.settings import Settings
 from matls.syntax.values import Value
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.uses import Scanner
 
-_SETTINGS = Settings()
 _NOT_SCRIPTS = ("out", "bin")
-
-
-def _file(workspace: Workspace, project: Project, path: str) -> File:
-    file = File(workspace, *os.path.split(path), _SETTINGS)
-    file.project = project
-    return file
 
 
 def load_path(file: File, source: SourceType, path: str) -> dict[str, Value] | None:
@@ -40,7 +32,7 @@ def load(file: File, source: SourceType, name: Value) -> dict[str, Value] | None
 def _load(
     workspace: Workspace, project: Project, source: SourceType, path: str
 ) -> dict[str, Value] | None:
-    return source.kind.load(_file(workspace, project, path))
+    return source.kind.load(File.at(workspace, path, project))
 
 
 class Users(Scanner):
@@ -61,7 +53,7 @@ class Users(Scanner):
 
     def scan(self, workspace: Workspace, owner: Project, path: str) -> Iterable[Hashable]:
         kind = self._sources[path[path.rfind(".") :]].kind
-        references = kind.references(_file(workspace, owner, path))
+        references = kind.references(File.at(workspace, path, owner))
         return [name for namespace, name in references if namespace.noun == self._noun]
 
 

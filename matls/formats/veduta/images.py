@@ -5,10 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import ERROR, Example, Finding, Fix, Route, Rule, Sample, Set, value_at
+from matls.findings import (
+    ERROR,
+    Example,
+    Finding,
+    Route,
+    Rule,
+    Sample,
+    change_to,
+    value_at,
+)
 from matls.formats.veduta.examples import vtex
 from matls.formats.veduta.namespaces import IMAGES
-from matls.formats.veduta.project import parts_below
 from matls.formats.veduta.sheets import checked_layers
 from matls.formats.veduta.texture_fields import TEXTURE
 from matls.images import png
@@ -18,6 +26,7 @@ from matls.text import quoted
 from matls.workspace import Pending, Workspace, disk
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
+from matls.workspace.paths import parts_below
 
 _LARGEST_SIDE = 8192
 _MOST_LINKS = 8
@@ -69,7 +78,7 @@ def _image_layer(route: Route, layer: Value, file: File) -> Finding | None:
         beside = parts_below(file.project.assets, os.path.join(file.folder, *name.split("/")))
         if beside and IMAGES.find(file, meant := "/".join(beside)):
             message = f"{IMAGES.not_found(file, name)}; did you mean {quoted(meant)}?"
-            fix = Fix(f"Change to {quoted(meant)}", Set(meant))
+            fix = change_to(meant)
             return Finding(MISSING_IMAGE, place, message, fixes=[fix])
         return missing_name(MISSING_IMAGE, place, IMAGES, file, name)
     if _escapes(file.project.assets, name.split("/")):

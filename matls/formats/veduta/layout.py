@@ -7,10 +7,11 @@ import os
 from matls.findings import ERROR, WARNING, Finding, Related, Rule
 from matls.formats.base import Kind, Refused
 from matls.formats.veduta.examples import manifest, source, vmat
-from matls.formats.veduta.project import SCENARIO, Placement, SourceType, parts_below, relative
+from matls.formats.veduta.project import SCENARIO, Placement, SourceType, relative
 from matls.formats.veduta.spelling import name_fault, tidied_name
 from matls.text import printable, quoted
 from matls.workspace.file import File
+from matls.workspace.paths import parts_below
 
 BAD_FILE_NAME = Rule(
     "bad-file-name",

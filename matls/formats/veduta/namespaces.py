@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from matls.answers import Note
 from matls.findings import Create
 from matls.formats.veduta import assets, project
-from matls.formats.veduta.project import Project, SourceType, parts_below, relative
+from matls.formats.veduta.project import Project, SourceType, relative
 from matls.formats.veduta.spelling import is_name, name_fault, path_fault
 from matls.formats.veduta.style import JSON
 from matls.syntax.values import Value
@@ -16,6 +16,7 @@ from matls.text import code_span, counted, listed, printable, quoted, shortened
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
+from matls.workspace.paths import parts_below
 
 _MOST_LISTED = 5
 ENTITY_HOLDERS = (project.SCENE, project.PREFAB, project.WORLD)

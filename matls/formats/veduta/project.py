@@ -15,6 +15,7 @@ from matls.shapes.records import folded
 from matls.syntax.values import Value
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
+from matls.workspace.paths import parts_below
 
 if TYPE_CHECKING:
     from matls.formats.veduta.source import SourceKind
@@ -128,14 +129,6 @@ class Placement(NamedTuple):
 
 def is_visible(name: str) -> bool:
     return not name.startswith(".")
-
-
-def parts_below(top: str, path: str) -> list[str] | None:
-    """The steps from `top` down to `path`; None if it is elsewhere."""
-    if path == top:
-        return []
-    prefix = os.path.join(top, "")
-    return path[len(prefix) :].split(os.sep) if path.startswith(prefix) else None
 
 
 def relative(project: Project, path: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from matls.answers import Rgba
-from matls.findings import ERROR, Finding, Fix, Rule, Set, value_at
+from matls.findings import ERROR, Finding, Rule, change_to, value_at
 from matls.formats.veduta.examples import manifest, textured, vmat
 from matls.shapes import Swatch, Text
 from matls.syntax.values import Value
@@ -68,7 +68,7 @@ def valid_name(name: str, file: File) -> Finding | None:
         return None
     tidy = tidied_name(name)
     hint = f"; did you mean {quoted(tidy)}?" if tidy else ""
-    fixes = [Fix(f"Change to {quoted(tidy)}", Set(tidy))] if tidy else []
+    fixes = [change_to(tidy)] if tidy else []
     return Finding(BAD_NAME, value_at(), f"{name_fault(name)}{hint}", fixes=fixes)
 
 
@@ -86,7 +86,7 @@ def path_fault(path: str) -> str | None:
 def bad_path(path: str, fault: str) -> Finding:
     tidy = "/".join(part for part in re.split(r"[/\\]", path) if part not in ("", "."))
     mends = tidy != path and not path.startswith(("/", "\\")) and not path_fault(tidy)
-    fixes = [Fix(f"Change to {quoted(tidy)}", Set(tidy))] if mends else []
+    fixes = [change_to(tidy)] if mends else []
     return Finding(BAD_PATH, value_at(), f"path {quoted(path)} {fault}", fixes=fixes)
 
 
@@ -100,7 +100,7 @@ def _bad_colour(text: str, file: File) -> Finding:
     if _is_colour(meant := "#" + digits):
         # Without its mark, "fade" may be a word and not a colour.
         safe = "#" in text or len(text) > 4
-        fixes.append(Fix(f"Change to {quoted(meant)}", Set(meant), safe=safe))
+        fixes.append(change_to(meant, safe=safe))
     return Finding(BAD_COLOR, value_at(), f"color {quoted(text)}: {message}", fixes=fixes)
 
 

@@ -13,7 +13,7 @@ from matls.findings import (
     Remove,
     Route,
     Rule,
-    Set,
+    change_to,
     key_at,
     route_text,
     value_at,
@@ -189,7 +189,7 @@ class _Compiler:
         hint = did_you_mean(guess)
         if name in ("base_color", "roughness", "metallic"):
             hint = f'; to read the material\'s, add {{"name": "{name}", "input": "{name}"}}'
-        fixes = [Fix(f"Change to {quoted(guess)}", Set(guess))] if guess else []
+        fixes = [change_to(guess)] if guess else []
         message = self._scope.not_found(self._file, name) + hint
         return Finding(MISSING_PARAMETER, value_at(*route), message, fixes=fixes)
 

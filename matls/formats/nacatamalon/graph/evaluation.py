@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from matls.findings import Finding, Fix, Place, Rule, Set
+from matls.findings import Finding, Place, Rule, change_to
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.graph import rules
 from matls.formats.nacatamalon.graph.arithmetic import Numbers, side_by_side
@@ -59,7 +59,7 @@ def check_params(node: Node, values: Mapping[str, Value], family: str) -> None:
     elif node.type == "mapSample" and not re.fullmatch(knobs.MAP_NAME, values["name"]):
         finding = Finding(rules.BAD_PARAM, node.at_param("name"), knobs.MAP_NAME_RULE)
         if tidy := knobs.tidy_map_name(values["name"]):
-            finding.fixes = [Fix(f"Change to {quoted(tidy)}", Set(tidy))]
+            finding.fixes = [change_to(tidy)]
         raise Fault(finding)
     elif node.type == "swizzle" and not re.fullmatch("[xyzw]{1,4}|[rgba]{1,4}", values["mask"]):
         message = "a mask is 1 to 4 letters, all from xyzw or all from rgba"

@@ -5,13 +5,22 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from matls.findings import Finding, Fix, Place, Related, Remove, RenameKey, Where, value_at
+from matls.findings import (
+    Finding,
+    Fix,
+    Place,
+    Related,
+    Remove,
+    Where,
+    change_key_to,
+    value_at,
+)
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.graph import params, rules
 from matls.formats.nacatamalon.graph.evaluation import label
 from matls.formats.nacatamalon.graph.model import Edge, Graph, Node
 from matls.formats.nacatamalon.graph.nodes import OUTPUTS, NodeType
-from matls.formats.nacatamalon.graph.walk import Walk, change_to
+from matls.formats.nacatamalon.graph.walk import Walk, fixes_for
 from matls.shapes.style import shown
 from matls.spelling import did_you_mean
 from matls.syntax.values import Value
@@ -86,7 +95,7 @@ def _unknown_input(graph: Graph, edge: Edge, file: File) -> Finding | None:
         f"the engine ignores this edge: {label(node)} has no input {quoted(edge.port)};"
         f" it has {listed(map(quoted, inputs), 'and') if inputs else 'none'}"
     )
-    return Finding(rules.UNKNOWN_INPUT, edge.at("in"), message, fixes=change_to(guess))
+    return Finding(rules.UNKNOWN_INPUT, edge.at("in"), message, fixes=fixes_for(guess))
 
 
 def _unused(graph: Graph, walk: Walk, ignored: list[Edge]) -> Iterator[Finding]:
@@ -128,7 +137,7 @@ def _odd_params(node: Node, known: NodeType, file: File) -> Iterator[Finding]:
                 f"found {shown(value)}; want {wanted}; the engine uses {json.dumps(param.default)}"
             )
             same = knobs.type_meant(value) if name == "type" and isinstance(value, str) else None
-            yield Finding(rules.ODD_PARAM, place, message, fixes=change_to(same))
+            yield Finding(rules.ODD_PARAM, place, message, fixes=fixes_for(same))
         elif isinstance(value, list) and len(value) != len(values[name]) and has_type:
             used = ", ".join(f"{each:g}" for each in values[name])
             message = f"has {len(value)} numbers, not {len(values[name])}; the engine uses {used}"
@@ -140,7 +149,7 @@ def _odd_params(node: Node, known: NodeType, file: File) -> Iterator[Finding]:
 
 def _unknown_param(node: Node, known: NodeType, name: str, file: File) -> Finding:
     guess = file.nearest(name, [each for each in known.params if each not in node.params])
-    fixes = [Fix(f"Change to {quoted(guess)}", RenameKey(guess))] if guess else []
+    fixes = [change_key_to(guess)] if guess else []
     message = f"{node.type} has no param {quoted(name)}, so the engine ignores it"
     if name in known.inputs:
         message += "; it is an input, so wire a constant into it"

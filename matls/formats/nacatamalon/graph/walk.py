@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from matls.findings import WARNING, Finding, Fix, Set
+from matls.findings import WARNING, Finding, Fix, change_to
 from matls.formats.nacatamalon.graph import params, rules
 from matls.formats.nacatamalon.graph.evaluation import Fault, check_params, label, result_of
 from matls.formats.nacatamalon.graph.model import Edge, Graph, Node
@@ -112,7 +112,7 @@ class Walk:
     def _unknown_type(self, node: Node) -> Finding:
         guess = _SYNONYMS.get(node.type.lower()) or self._file.nearest(node.type, NODES)
         message = f"unknown node type {quoted(node.type)}{did_you_mean(guess)}"
-        return Finding(rules.UNKNOWN_NODE_TYPE, node.at("type"), message, fixes=change_to(guess))
+        return Finding(rules.UNKNOWN_NODE_TYPE, node.at("type"), message, fixes=fixes_for(guess))
 
     def _inputs(self, node: Node, known: NodeType) -> dict[str, Signal] | None:
         edges = {edge.port: edge for edge in self._graph.edges_into(node)}
@@ -152,7 +152,7 @@ class Walk:
         message += f"; it has {listed(map(quoted, outputs), 'and') if outputs else 'none'}"
         colours = dict(zip("rgba", outputs, strict=False))
         guess = outputs[0] if len(outputs) == 1 else colours.get(edge.out)
-        return Finding(rules.UNKNOWN_OUTPUT, edge.at("out"), message, fixes=change_to(guess))
+        return Finding(rules.UNKNOWN_OUTPUT, edge.at("out"), message, fixes=fixes_for(guess))
 
     def _check_stages(self, roots: list[Node]) -> None:
         misplaced: dict[str, tuple[Node, str]] = {}
@@ -169,5 +169,5 @@ class Walk:
             self._report(node, Finding(rules.WRONG_STAGE, node.at("type"), message))
 
 
-def change_to(guess: str | None) -> list[Fix]:
-    return [Fix(f"Change to {quoted(guess)}", Set(guess))] if guess else []
+def fixes_for(guess: str | None) -> list[Fix]:
+    return [change_to(guess)] if guess else []

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice
+from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice, change_to
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import effect, rule, shader
 from matls.formats.nacatamalon.shader import dropped, hooks, names
@@ -231,7 +231,7 @@ def _overloads(error: Message) -> str:
 def _with_guess(finding: Finding, span: Span, guess: str | None) -> Finding:
     finding.message += did_you_mean(guess)
     if guess:
-        finding.fixes = [Fix(f"Change to {quoted(guess)}", Splice(span, guess))]
+        finding.fixes = [change_to(guess, span)]
     return finding
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Splice
+from matls.findings import ERROR, WARNING, Finding, Fix, Splice, change_to
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import effect, knob, rule, shader
 from matls.formats.nacatamalon.shader.directives import FAMILIES, Directive, Piece
@@ -82,7 +82,7 @@ def bad_family(directive: Directive, file: File) -> Finding:
 
 
 def _change(piece: Piece, text: str, *, safe: bool = False) -> Fix:
-    return Fix(f"Change to {quoted(text)}", Splice(piece.span, text), safe=safe)
+    return change_to(text, piece.span, safe=safe)
 
 
 def _cut(extra: Piece) -> Fix:

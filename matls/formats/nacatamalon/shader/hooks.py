@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice
+from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice, change_to
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, rule, shader, vertex
 from matls.formats.nacatamalon.shader.preambles import COLOUR_STAGE_ONLY, PREAMBLES
 from matls.formats.nacatamalon.shader.source import HOOKS, Half, Source
@@ -122,7 +122,7 @@ def _no_hook(source: Source, half: Half) -> Finding:
     for function in half.helpers:
         is_main = function.name in ("main", "fragment", "fs_main")
         if guess := "effect" if is_main else source.file.nearest(function.name, hooks):
-            fix = Fix(f"Change to {quoted(guess)}", Splice(function.name_span, guess))
+            fix = change_to(guess, function.name_span)
             return Finding(
                 MISSING_HOOK, function.name_span, message + did_you_mean(guess), fixes=[fix]
             )

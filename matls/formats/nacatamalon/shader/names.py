@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Splice
+from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Splice, change_to
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, knob, rule, shader
 from matls.formats.nacatamalon.shader.module import declarations_for
@@ -143,7 +143,7 @@ def undeclared_knob(source: Source, name: str, span: Span) -> Finding:
     message = f'mu.{name} is not declared: it needs a line such as "// @uniform {name}: f32 = 0"'
     if name in knobs.ENGINE_MEMBERS["post"]:
         message += "; the engine provides it only in post effects"
-    fixes = [Fix(f"Change to {quoted(guess)}", Splice(span, guess))] if guess else []
+    fixes = [change_to(guess, span)] if guess else []
     if name.isascii() and not knobs.name_fault(source.family, name):
         fixes += (_declaration(source, name, type) for type in knobs.TYPES)
     return Finding(UNDECLARED_KNOB, span, message + did_you_mean(guess), fixes=fixes)
