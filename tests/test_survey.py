@@ -3,15 +3,18 @@
 import os
 import random
 import shutil
+import threading
 from pathlib import Path
 from queue import SimpleQueue
 
 import pytest
 
+from matls import catalog
 from matls.cli.runner import check_all
 from matls.cli.selection import Selection
 from matls.config import Config
 from matls.engine import Engine
+from matls.formats.dyingstar import pixels
 from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images import png
 from matls.survey import Survey
@@ -45,10 +48,12 @@ def fresh(root, buffers):
     workspace = Workspace()
     workspace.buffers.update(buffers)
     engine = Engine(workspace, Config())
-    return summary(check_all(engine, Selection(engine, [str(root), *buffers])).verdicts)
+    selection = Selection(engine, [str(root), *buffers])
+    return summary(check_all(engine, selection).verdicts)
 
 
-def some_file(rng):
+def tangled_file(rng):
+    """Veduta files with so few names that they keep referring to each other."""
     name, other, folder = rng.choice(NAMES), rng.choice(NAMES), rng.choice(("", "a/", "a/b/"))
     image = f'{{"type": "image", "path": "textures/{other}.png"}}'
     (texture,) = rng.choice([vtex(), vtex(SHEET), vtex(layers=DISC), vtex(layers=image)]).values()
@@ -72,11 +77,11 @@ def some_file(rng):
     )
 
 
-def disturb(rng, project, survey):
+def disturb(rng, project, survey, some_file):
     """One random change, told to the survey as a watcher or an editor would."""
     existing = sorted(project.root.rglob("*"))
     action = rng.choice(("write", "write", "write", "remove", "move", "type", "close"))
-    ((name, content),) = some_file(rng).items()
+    ((name, content),) = some_file().items()
     path = project.root / name
     if action == "write":
         new = [each for each in path.parents if not each.exists()]
@@ -102,11 +107,26 @@ def disturb(rng, project, survey):
         survey.unname(path)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MATLS_SURVEY_SEEDS", 8))))
-def test_the_survey_agrees_with_a_fresh_run(project, seed):
+def example_files(engine):
+    rules = [
+        rule for each in catalog.rules_by_code().values() for rule in each if rule.format == engine
+    ]
+    examples = (example for rule in rules for example in (rule.bad, rule.good))
+    return [{name: content} for each in examples for name, content in each.items() if content]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MATLS_SURVEY_SEEDS", 3))))
+@pytest.mark.parametrize("engine", ["tangled", "veduta", "dyingstar", "ldk"])
+def test_the_survey_agrees_with_a_fresh_run(project, engine, seed):
+    examples = example_files(engine)
     rng, watched = random.Random(seed), Watched(project.root)
     for _ in range(150):
-        disturb(rng, project, watched.survey)
+        disturb(
+            rng,
+            project,
+            watched.survey,
+            lambda: rng.choice(examples) if examples else tangled_file(rng),
+        )
         for _ in range(rng.randrange(4)):
             watched.survey.step()
         if rng.random() < 0.5:
@@ -136,3 +156,19 @@ def test_a_linked_material_folder_is_checked_from_above_its_project(project):
     found = Watched(project.root).settle()
     assert list(found) == [str(library / "mat_a/material.json")]
     assert found == fresh(project.root, {})
+
+
+def test_text_findings_do_not_wait_for_pixels(project, monkeypatch):
+    may_decode, measure = threading.Event(), pixels.measure
+    monkeypatch.setattr(pixels, "measure", lambda *args: may_decode.wait(30) and measure(*args))
+    ((manifest_path, text),) = [
+        each for each in pixels.CONSTANT_MAP.bad.items() if each[0].endswith(".json")
+    ]
+    project.write(pixels.CONSTANT_MAP.bad)
+    watched, path = Watched(project.root), str(project.root / manifest_path)
+    watched.survey.workspace.set_buffer(path, text.replace("CC0-1.0", "MIT").encode())
+    watched.survey.name(path)
+    watched.survey.check_now(path)
+    assert [each.code for each in watched.survey.verdicts[path].problems] == ["unknown-value"]
+    may_decode.set()
+    assert {each[2] for each in watched.settle()[path]} == {"unknown-value", "constant-map"}

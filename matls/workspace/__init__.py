@@ -158,7 +158,7 @@ def _listing(workspace: Workspace, folder: str) -> Listing:
 def _folder_above(workspace: Workspace, folder: str, marker: str) -> str | None:
     path = folder.removesuffix(os.sep) + os.sep + marker.replace("/", os.sep)
     workspace.depend_on(path)
-    if path in workspace.buffers or os.path.lexists(path):
+    if path in workspace.buffers or disk.exists(path):
         return folder
     parent = os.path.dirname(folder)
     return None if parent == folder else workspace.folder_above(parent, marker)

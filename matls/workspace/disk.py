@@ -93,6 +93,13 @@ def open_file(path: str) -> BinaryIO:
     return open(descriptor, "rb")
 
 
+def exists(path: str) -> bool:
+    """As `os.path.lexists`, which pays for an exception at each of a walk's many misses."""
+    if sys.platform == "win32" or "\0" in path:
+        return os.path.lexists(path)
+    return os.access(path, os.F_OK, follow_symlinks=False)
+
+
 def list_folder(folder: str) -> Listing:
     """A folder that is not there is empty."""
     folders: list[str] = []

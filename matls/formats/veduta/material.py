@@ -154,7 +154,11 @@ def _survives_cutoff(material: Value) -> bool | None:
 
 @MATERIAL.rule(CUTOUT_DRAWS_NOTHING, when="alpha")
 def _cutout_draws_nothing(material: Value, file: File) -> Iterator[Finding]:
-    if material["alpha"] == "cutout" and _survives_cutoff(material) is False:
+    if (
+        material["alpha"] == "cutout"
+        and "albedo" in material
+        and _survives_cutoff(material) is False
+    ):
         alpha = alpha_of(material["albedo"]) / 255
         message = f"its alpha ({alpha:.2f}) is below the cutoff, so nothing is drawn"
         yield Finding(CUTOUT_DRAWS_NOTHING, value_at("albedo"), message)

@@ -28,6 +28,9 @@ def _colours(layer: Value) -> list[Value]:
 
 
 def _all_have_alpha(layer: Value, alpha: int) -> bool:
+    first = layer.get("color")
+    if type(first) is str and len(first) == 7:
+        return alpha == 255
     for colour in _colours(layer):
         if type(colour) is not str or alpha_of(colour) != alpha:
             return False

@@ -139,6 +139,12 @@ def relative(project: Project, path: str) -> str:
 
 def placement_of(workspace: Workspace, folder: str) -> Placement:
     root = workspace.folder_above(folder, MANIFEST)
+    parent, _, name = folder.rpartition(os.sep)
+    if root and root != folder and parent:
+        # Most folders are simply more of what their parent is.
+        above = workspace.memo(placement_of, parent)
+        if above.holds and above.is_in_project and not _obstacle(workspace, parent, [name]):
+            return above
     assets = root and workspace.memo(_assets_of, root)
     project = Project(root, assets) if assets else loose_project(folder, ("materials", "textures"))
     if project is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NoReturn
 
 from matls.findings import ERROR, Severity, Splice
@@ -50,7 +51,8 @@ class Dialect:
 class Json(Syntax):
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
-        parse_float = Real if dialect.number_text else None
+        # A project has few distinct numbers, and finding one is quicker than making it.
+        parse_float = lru_cache(1024)(Real) if dialect.number_text else None
         self._decode = json.JSONDecoder(parse_float=parse_float, parse_constant=_give_up).raw_decode
         self._decode_distinct = json.JSONDecoder(
             parse_float=parse_float, parse_constant=_give_up, object_pairs_hook=_distinct
