@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from benchmarks.editing import Latency, repeated
-from benchmarks.server import session
+from benchmarks.server import connected
 from benchmarks.timing import Row, Timing, matlint, race
 
 _MOST_GROWTH = 12
@@ -40,7 +40,7 @@ def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
     yield _grown("One file of {1:,.0f} kB and of {2:,.0f} kB".format(*sizes), *timings)
     measured: list[dict[str, Latency]] = []
     for scale, times in ((1, 200), (10, 30)):
-        with session(scratch / f"scale{scale}", documents[scale]) as (_, editing):
+        with connected(scratch / f"scale{scale}", documents[scale]) as (_, editing):
             found = {"edit": repeated(editing.edit, times)}
             measured.append(
                 found

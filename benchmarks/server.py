@@ -22,7 +22,7 @@ _TYPING_PAUSE_SECONDS = 0.01
 
 
 @contextmanager
-def session(
+def connected(
     root: Path, document: Document, peer: str | None = None
 ) -> Iterator[tuple[Client, Editing]]:
     """`peer` is "push" or "pull", for how the JSON server gives its diagnostics."""
@@ -43,8 +43,8 @@ def rows(scratch: Path, seed: int) -> Iterator[Row]:
     document = veduta.write_material(scratch)
     yield from _start_up(scratch, document)
     with (
-        session(scratch, document, "pull") as (_, peer),
-        session(scratch, document) as (client, ours),
+        connected(scratch, document, "pull") as (_, peer),
+        connected(scratch, document) as (client, ours),
     ):
         yield from _while_loading(client, ours)
         yield from _beside(ours, peer)
@@ -61,7 +61,7 @@ def _start_up(root: Path, document: Document) -> Iterator[Row]:
     samples: dict[str | None, list[tuple[float, float]]] = {None: [], "push": [], "pull": []}
     for _ in range(9):
         for peer, times in samples.items():
-            with session(root, document, peer) as (client, editing):
+            with connected(root, document, peer) as (client, editing):
                 times.append(((time.perf_counter() - client.spawned) * 1000, timed(editing.hover)))
     ours, push, pull = (statistics.median(each[0] for each in times) for times in samples.values())
     yield faster("Spawn to first diagnostics", ours, push, "JSON server, push,", 2)

@@ -7,7 +7,7 @@ from scripts.generate_docs import pages
 from tests.support import REPOSITORY
 
 MANUAL = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-SESSIONS = [
+SHOWN_RUNS = [
     pytest.param(command, shown, id=command)
     for page in MANUAL
     for command, shown in re.findall(r"```console\n\$ (.*)\n((?s:.*?))```", page.read_text("utf-8"))
@@ -23,7 +23,7 @@ def test_the_generated_files_are_current():
     assert stale == [], "run `python -m scripts.generate_docs`"
 
 
-@pytest.mark.parametrize(("command", "shown"), SESSIONS)
+@pytest.mark.parametrize(("command", "shown"), SHOWN_RUNS)
 def test_the_manual_shows_what_a_run_prints(project, monkeypatch, command, shown):
     monkeypatch.chdir(REPOSITORY)
     _, out, err = project.run(*shlex.split(command.partition("matlint")[2]))

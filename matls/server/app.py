@@ -8,7 +8,7 @@ from typing import Any
 from lsprotocol import types as lsp
 
 from matls.server import assistance, browsing, diagnostics, editing, syncing
-from matls.server.session import Session
+from matls.server.core import Server
 
 _ANY_FILE = lsp.FileOperationRegistrationOptions(
     [lsp.FileOperationFilter(lsp.FileOperationPattern("**/*"), "file")]
@@ -56,15 +56,15 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
 ]
 
 
-def create_server() -> Session:
-    session = Session(diagnostics.publish)
+def create_server() -> Server:
+    server = Server(diagnostics.publish)
     # We keep the documents ourselves, and pygls's own store refuses odd addresses.
     for method in (
         lsp.TEXT_DOCUMENT_DID_OPEN,
         lsp.TEXT_DOCUMENT_DID_CHANGE,
         lsp.TEXT_DOCUMENT_DID_CLOSE,
     ):
-        del session.protocol.fm.builtin_features[method]
+        del server.protocol.fm.builtin_features[method]
     for method, handler, options in _HANDLERS:
-        session.feature(method, options)(handler)
-    return session
+        server.feature(method, options)(handler)
+    return server

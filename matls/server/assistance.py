@@ -7,8 +7,8 @@ from lsprotocol import types as lsp
 from matls.answers import Icon, Note, Suggestion
 from matls.features.completion import complete
 from matls.features.hover import hover
+from matls.server.core import Server
 from matls.server.markup import Threaded, text_only, with_picture
-from matls.server.session import Session
 
 _KINDS: dict[Icon, lsp.CompletionItemKind] = {
     "key": lsp.CompletionItemKind.Property,
@@ -27,12 +27,12 @@ _SUGGEST_AGAIN = lsp.Command("Suggest a value", "editor.action.triggerSuggest")
 _FEW = 20
 
 
-def completion(ls: Session, params: lsp.CompletionParams) -> lsp.CompletionList | None:
+def completion(ls: Server, params: lsp.CompletionParams) -> lsp.CompletionList | None:
     path = ls.documents.path(params.text_document.uri)
     return ls.answer("completion", lambda: _completion(ls, path, params.position)) if path else None
 
 
-def _completion(ls: Session, path: str, position: lsp.Position) -> lsp.CompletionList:
+def _completion(ls: Server, path: str, position: lsp.Position) -> lsp.CompletionList:
     lines, client = ls.lines(path), ls.client
     found = complete(ls.engine, path, lines.offset(position))
     if found is None:
@@ -78,7 +78,7 @@ def _note(suggestion: Suggestion) -> Note | None:
     return suggestion.note() if callable(suggestion.note) else suggestion.note
 
 
-def completion_details(ls: Session, item: lsp.CompletionItem) -> Threaded[lsp.CompletionItem]:
+def completion_details(ls: Server, item: lsp.CompletionItem) -> Threaded[lsp.CompletionItem]:
     asked = (each for index, each in enumerate(ls.suggestions) if index == item.data)
     suggestion = next((each for each in asked if each.label == item.label), None)
     note = suggestion and ls.answer("details", lambda: _note(suggestion))
@@ -89,7 +89,7 @@ def completion_details(ls: Session, item: lsp.CompletionItem) -> Threaded[lsp.Co
     return item
 
 
-def hover_at(ls: Session, params: lsp.HoverParams) -> Threaded[lsp.Hover | None]:
+def hover_at(ls: Server, params: lsp.HoverParams) -> Threaded[lsp.Hover | None]:
     found, lines = ls.at_cursor("hover", params, hover)
     if found is None:
         return None
@@ -97,7 +97,7 @@ def hover_at(ls: Session, params: lsp.HoverParams) -> Threaded[lsp.Hover | None]
     return lsp.Hover(content, lines.range(found.span))
 
 
-def signature_help(ls: Session, params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
+def signature_help(ls: Server, params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
     found, _ = ls.at_cursor("signature", params, lambda file, kind, at: kind.signature(file, at))
     if found is None:
         return None

@@ -9,7 +9,7 @@ from lsprotocol import types as lsp
 
 from matls.answers import Heading, Icon
 from matls.features import navigation, structure, symbols
-from matls.server.session import Lines, Session
+from matls.server.core import Lines, Server
 
 _KINDS: dict[Icon, lsp.SymbolKind] = {
     "key": lsp.SymbolKind.Property,
@@ -25,12 +25,12 @@ def _kind(icon: Icon) -> lsp.SymbolKind:
     return _KINDS.get(icon, lsp.SymbolKind.Variable)
 
 
-def definition(ls: Session, params: lsp.DefinitionParams) -> lsp.Location | None:
+def definition(ls: Server, params: lsp.DefinitionParams) -> lsp.Location | None:
     found, _ = ls.at_cursor("definition", params, navigation.symbol_at)
     return ls.location(*navigation.locate(ls.engine, found[0].target)) if found else None
 
 
-def references(ls: Session, params: lsp.ReferenceParams) -> list[lsp.Location] | None:
+def references(ls: Server, params: lsp.ReferenceParams) -> list[lsp.Location] | None:
     search = partial(
         navigation.references, ls.engine, with_definition=params.context.include_declaration
     )
@@ -38,7 +38,7 @@ def references(ls: Session, params: lsp.ReferenceParams) -> list[lsp.Location] |
     return None if found is None else ls.locations(found)
 
 
-def links(ls: Session, params: lsp.DocumentLinkParams) -> list[lsp.DocumentLink]:
+def links(ls: Server, params: lsp.DocumentLinkParams) -> list[lsp.DocumentLink]:
     found, lines = ls.in_document("links", params, navigation.links)
     return [
         lsp.DocumentLink(lines.range(span), ls.documents.uri(path)) for span, path in found or ()
@@ -46,7 +46,7 @@ def links(ls: Session, params: lsp.DocumentLinkParams) -> list[lsp.DocumentLink]
 
 
 def outline(
-    ls: Session, params: lsp.DocumentSymbolParams
+    ls: Server, params: lsp.DocumentSymbolParams
 ) -> Sequence[lsp.DocumentSymbol] | Sequence[lsp.SymbolInformation]:
     found, lines = ls.in_document("outline", params, structure.outline)
     if ls.client.nested_outline:
@@ -77,9 +77,7 @@ def _flat(
         yield from _flat(each.children, lines, uri, each.name)
 
 
-def workspace_symbols(
-    ls: Session, params: lsp.WorkspaceSymbolParams
-) -> list[lsp.SymbolInformation]:
+def workspace_symbols(ls: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
     found = symbols.search(ls.engine, ls.survey.files, params.query)
     locations = ls.locations([each.location for each in found])
     return [
@@ -88,7 +86,7 @@ def workspace_symbols(
     ]
 
 
-def colours(ls: Session, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation]:
+def colours(ls: Server, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation]:
     found, lines = ls.in_document("colours", params, structure.colours)
     return [
         lsp.ColorInformation(lines.range(each.span), lsp.Color(*map(float, each.rgba)))
@@ -97,7 +95,7 @@ def colours(ls: Session, params: lsp.DocumentColorParams) -> list[lsp.ColorInfor
 
 
 def colour_notations(
-    ls: Session, params: lsp.ColorPresentationParams
+    ls: Server, params: lsp.ColorPresentationParams
 ) -> list[lsp.ColorPresentation]:
     found, lines = ls.in_document("colours", params, structure.colours)
     picked = params.color

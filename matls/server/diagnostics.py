@@ -11,7 +11,7 @@ from lsprotocol import types as lsp
 
 from matls.engine import Engine, Problem, Verdict
 from matls.findings import ERROR, INFO, WARNING, Related
-from matls.server.session import Lines, Session
+from matls.server.core import Lines, Server
 from matls.syntax.rules import INVALID_UTF8, WRONG_ENCODING
 from matls.text import Span
 from matls.workspace import Workspace
@@ -24,29 +24,29 @@ _SEVERITIES = {
 }
 
 
-def publish(session: Session, path: str, verdict: Verdict | None) -> None:
-    document = session.documents.by_path.get(path)
+def publish(server: Server, path: str, verdict: Verdict | None) -> None:
+    document = server.documents.by_path.get(path)
     diagnostics = []
     if verdict:
-        lines = session.lines(path, verdict.data)
-        diagnostics += [diagnostic(session, path, each, lines) for each in verdict.problems]
+        lines = server.lines(path, verdict.data)
+        diagnostics += [diagnostic(server, path, each, lines) for each in verdict.problems]
     if document:
         # An old revision is only for reading.
         if document.uri.startswith("git:"):
             return
         if not document.is_saved_as_utf8:
-            diagnostics += _encoding_faults(session, path)
-        _tell_of_faulty_config(session, path)
-    elif session.documents.is_stand_in(path):
+            diagnostics += _encoding_faults(server, path)
+        _tell_of_faulty_config(server, path)
+    elif server.documents.is_stand_in(path):
         return
     version = document.version if document else None
-    params = lsp.PublishDiagnosticsParams(session.documents.uri(path), diagnostics, version)
-    session.text_document_publish_diagnostics(params)
+    params = lsp.PublishDiagnosticsParams(server.documents.uri(path), diagnostics, version)
+    server.text_document_publish_diagnostics(params)
 
 
-def diagnostic(session: Session, path: str, problem: Problem, lines: Lines) -> lsp.Diagnostic:
-    link = _links().get(problem.code) if session.client.code_links else None
-    related = problem.related if session.client.related_information else ()
+def diagnostic(server: Server, path: str, problem: Problem, lines: Lines) -> lsp.Diagnostic:
+    link = _links().get(problem.code) if server.client.code_links else None
+    related = problem.related if server.client.related_information else ()
     return lsp.Diagnostic(
         range=lines.range(problem.span),
         message=problem.text,
@@ -54,18 +54,18 @@ def diagnostic(session: Session, path: str, problem: Problem, lines: Lines) -> l
         code=problem.code,
         code_description=lsp.CodeDescription(link) if link else None,
         source="matls",
-        related_information=[_related(session, path, each, lines) for each in related] or None,
+        related_information=[_related(server, path, each, lines) for each in related] or None,
     )
 
 
 def _related(
-    session: Session, path: str, related: Related, lines: Lines
+    server: Server, path: str, related: Related, lines: Lines
 ) -> lsp.DiagnosticRelatedInformation:
     span = related.where if isinstance(related.where, Span) else Span(0, 0)
     if related.path:
-        location = session.location(related.path, span)
+        location = server.location(related.path, span)
     else:
-        location = lsp.Location(session.documents.uri(path), lines.range(span))
+        location = lsp.Location(server.documents.uri(path), lines.range(span))
     return lsp.DiagnosticRelatedInformation(location, related.message)
 
 
@@ -79,18 +79,18 @@ def _links() -> dict[str, str]:
     }
 
 
-def _encoding_faults(session: Session, path: str) -> Sequence[lsp.Diagnostic]:
+def _encoding_faults(server: Server, path: str) -> Sequence[lsp.Diagnostic]:
     """The editor has decoded the file, so only the bytes on disk show these."""
-    saved = Engine(Workspace(), session.config).check_path(path, named=True)
+    saved = Engine(Workspace(), server.config).check_path(path, named=True)
     if saved is None:
         return ()
-    lines = session.lines(path, saved.data)
+    lines = server.lines(path, saved.data)
     codes = (INVALID_UTF8.code, WRONG_ENCODING.code)
-    return [diagnostic(session, path, each, lines) for each in saved.problems if each.code in codes]
+    return [diagnostic(server, path, each, lines) for each in saved.problems if each.code in codes]
 
 
-def _tell_of_faulty_config(session: Session, path: str) -> None:
+def _tell_of_faulty_config(server: Server, path: str) -> None:
     """One outside the workspace's folders gets no diagnostic of its own."""
-    fault = session.engine.settings(os.path.dirname(path)).fault
+    fault = server.engine.settings(os.path.dirname(path)).fault
     if fault and fault.path != path:
-        session.tell(f"{fault.path}: {fault.message}. The default settings apply.", once=True)
+        server.tell(f"{fault.path}: {fault.message}. The default settings apply.", once=True)

@@ -13,16 +13,16 @@ from matls.edits import splices_of
 from matls.features import rename, structure
 from matls.findings import Create, Fix, Splice
 from matls.fixing import Fixer
+from matls.server.core import Server
 from matls.server.diagnostics import diagnostic
 from matls.server.documents import Document
-from matls.server.session import Session
 from matls.text import Span
 
 FIX_ALL = "source.fixAll.matls"
 _START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
 
-def code_actions(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+def code_actions(ls: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     document = ls.documents.by_uri.get(params.text_document.uri)
     if document is None:
         return []
@@ -38,7 +38,7 @@ def code_actions(ls: Session, params: lsp.CodeActionParams) -> list[lsp.CodeActi
     return actions
 
 
-def _quick_fixes(ls: Session, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
+def _quick_fixes(ls: Server, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
     verdict, lines = ls.survey.verdicts.get(document.path), ls.lines(document.path)
     ranges = (
         [(each, lines.range(each.span)) for each in verdict.problems if each.fixes]
@@ -64,7 +64,7 @@ def _quick_fixes(ls: Session, document: Document, within: lsp.Range) -> Iterator
                 )
 
 
-def _edit_of(ls: Session, document: Document, fix: Fix) -> lsp.WorkspaceEdit | None:
+def _edit_of(ls: Server, document: Document, fix: Fix) -> lsp.WorkspaceEdit | None:
     """None if the client cannot make it."""
     new_files = [each for each in fix.edits if isinstance(each, Create)]
     splices = [each for each in splices_of(fix) if each.text or each.span.end > document.hidden]
@@ -73,7 +73,7 @@ def _edit_of(ls: Session, document: Document, fix: Fix) -> lsp.WorkspaceEdit | N
     return _workspace_edit(ls, {document.path: splices} if splices else {}, new_files)
 
 
-def _fix_all(ls: Session, document: Document) -> Iterator[lsp.CodeAction]:
+def _fix_all(ls: Server, document: Document) -> Iterator[lsp.CodeAction]:
     verdict = ls.survey.verdicts.get(document.path)
     if verdict and any(fix.safe for each in verdict.problems for fix in each.fixes):
         fixed = Fixer(ls.survey.workspace, ls.config, unsafe=False).fix(
@@ -101,7 +101,7 @@ def _shared_length(lines: list[bytes], others: list[bytes]) -> int:
 
 
 def _workspace_edit(
-    ls: Session,
+    ls: Server,
     splices: Mapping[str, Sequence[Splice]],
     new_files: Sequence[Create] = (),
     move: tuple[str, str] | None = None,
@@ -123,7 +123,7 @@ def _workspace_edit(
     return lsp.WorkspaceEdit(document_changes=changes)
 
 
-def _text_edits(ls: Session, path: str, splices: Sequence[Splice]) -> list[lsp.TextEdit]:
+def _text_edits(ls: Server, path: str, splices: Sequence[Splice]) -> list[lsp.TextEdit]:
     lines = ls.lines(path)
     return [lsp.TextEdit(lines.range(span), text) for span, text in splices]
 
@@ -133,7 +133,7 @@ def _refusal(reason: object) -> JsonRpcException:
 
 
 def prepare_rename(
-    ls: Session, params: lsp.PrepareRenameParams
+    ls: Server, params: lsp.PrepareRenameParams
 ) -> lsp.PrepareRenamePlaceholder | None:
     try:
         found, lines = ls.at_cursor("rename", params, rename.prepare)
@@ -142,7 +142,7 @@ def prepare_rename(
     return found and lsp.PrepareRenamePlaceholder(lines.range(found[1]), found[0].name)
 
 
-def rename_at(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+def rename_at(ls: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     plan = partial(rename.rename, ls.engine, new_name=params.new_name)
     try:
         renaming, _ = ls.at_cursor("rename", params, plan, patient=True)
@@ -158,7 +158,7 @@ def rename_at(ls: Session, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None
     return _workspace_edit(ls, renaming.edits, move=renaming.move)
 
 
-def will_rename_files(ls: Session, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
+def will_rename_files(ls: Server, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
     renaming = rename.Renaming()
     for each in params.files:
         old, new = ls.documents.path(each.old_uri), ls.documents.path(each.new_uri)
@@ -172,7 +172,7 @@ def will_rename_files(ls: Session, params: lsp.RenameFilesParams) -> lsp.Workspa
     return _workspace_edit(ls, renaming.edits) if renaming.edits else None
 
 
-def formatting(ls: Session, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+def formatting(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
     indent = " " * min(params.options.tab_size, 16) if params.options.insert_spaces else "\t"
     found, lines = ls.in_document("formatting", params, partial(structure.layout, indent=indent))
     return (

@@ -25,7 +25,7 @@ from pygls.exceptions import (
 )
 from pygls.io_ import StdoutWriter
 
-from matls.server.session import Session
+from matls.server.core import Server
 
 # Editors send messages in bursts, so background work holds off this long after each.
 _LULL_SECONDS = 0.002
@@ -35,19 +35,19 @@ _SWITCH_SECONDS = 0.0005
 _log = logging.getLogger(__name__)
 
 
-def serve(session: Session) -> int:
+def serve(server: Server) -> int:
     """Runs until `exit` or the end of the input, and returns the exit status."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    session.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
     sys.stdout = sys.stderr  # A stray print must not reach the client.
-    threading.Thread(target=_read, args=(session, sys.stdin.buffer), daemon=True).start()
+    threading.Thread(target=_read, args=(server, sys.stdin.buffer), daemon=True).start()
     patience: float | None = None
     try:
         while True:
             try:
-                task = session.inbox.get(timeout=patience)
+                task = server.inbox.get(timeout=patience)
             except Empty:
-                patience = 0 if _guarded(session.work) is not False else None
+                patience = 0 if _guarded(server.work) is not False else None
             else:
                 _guarded(task)
                 patience = _LULL_SECONDS
@@ -69,12 +69,12 @@ def _guarded(task: Callable[[], object]) -> object:
         return None
 
 
-def _read(session: Session, stream: BinaryIO) -> None:
+def _read(server: Server, stream: BinaryIO) -> None:
     try:
         for body in _bodies(stream):
-            session.inbox.put(partial(_handle, session, body))
+            server.inbox.put(partial(_handle, server, body))
     finally:
-        session.inbox.put(sys.exit)
+        server.inbox.put(sys.exit)
 
 
 def _bodies(stream: BinaryIO) -> Iterator[bytes]:
@@ -89,44 +89,44 @@ def _bodies(stream: BinaryIO) -> Iterator[bytes]:
             length = 0
 
 
-def _handle(session: Session, body: bytes) -> None:
+def _handle(server: Server, body: bytes) -> None:
     """pygls leaves a request that it cannot read unanswered, and its sender waiting."""
     try:
         message = json.loads(body)
     except (ValueError, RecursionError):
-        _refuse(session, None, JsonRpcParseError())
+        _refuse(server, None, JsonRpcParseError())
         return
     if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
-        _refuse(session, None, JsonRpcInvalidRequest())
+        _refuse(server, None, JsonRpcInvalidRequest())
         return
     method = message.get("method")
-    refusal = _refusal(session, str(method)) if method is not None else None
+    refusal = _refusal(server, str(method)) if method is not None else None
     if refusal is None:
         if method == lsp.INITIALIZE:
-            session.meet(message)
+            server.meet(message)
         try:
-            structured = session.protocol.structure_message(message)
+            structured = server.protocol.structure_message(message)
         except JsonRpcException:
             refusal = JsonRpcInvalidParams()
         else:
-            session.protocol.handle_message(structured)
+            server.protocol.handle_message(structured)
     if refusal and method is not None and "id" in message:
-        _refuse(session, message["id"], refusal)
+        _refuse(server, message["id"], refusal)
 
 
-def _refusal(session: Session, method: str) -> JsonRpcException | None:
-    features = session.protocol.fm
+def _refusal(server: Server, method: str) -> JsonRpcException | None:
+    features = server.protocol.fm
     if method == lsp.EXIT:
         return None
-    if session.is_shut_down:
+    if server.is_shut_down:
         return JsonRpcInvalidRequest("the server is shutting down")
-    if not session.is_started and method != lsp.INITIALIZE:
+    if not server.is_started and method != lsp.INITIALIZE:
         return JsonRpcServerNotInitialized()
     if method not in features.features and method not in features.builtin_features:
         return JsonRpcMethodNotFound(f"unknown method {method}")
     return None
 
 
-def _refuse(session: Session, id: int | str | None, error: JsonRpcException) -> None:
+def _refuse(server: Server, id: int | str | None, error: JsonRpcException) -> None:
     reply = {"jsonrpc": "2.0", "id": id, "error": {"code": error.code, "message": error.message}}
-    session.protocol._send_data(reply)
+    server.protocol._send_data(reply)

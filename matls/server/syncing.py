@@ -1,4 +1,4 @@
-"""The session's life, and what the editor says of its documents and files."""
+"""The server's life, and what the editor says of its documents and files."""
 
 from __future__ import annotations
 
@@ -7,27 +7,27 @@ from collections.abc import Iterable
 from lsprotocol import types as lsp
 from pygls import uris
 
-from matls.server.session import Session
+from matls.server.core import Server
 
 
-def initialize(ls: Session, params: lsp.InitializeParams) -> None:
+def initialize(ls: Server, params: lsp.InitializeParams) -> None:
     ls.is_started = True
     root = params.root_uri or (params.root_path and uris.from_fs_path(params.root_path))
     folders = [folder.uri for folder in params.workspace_folders or ()]
     ls.change_folders(folders or ([root] if root else []))
 
 
-def shutdown(ls: Session, params: None) -> None:
+def shutdown(ls: Server, params: None) -> None:
     ls.is_shut_down = True
     ls.survey.close()
 
 
-def folders_changed(ls: Session, params: lsp.DidChangeWorkspaceFoldersParams) -> None:
+def folders_changed(ls: Server, params: lsp.DidChangeWorkspaceFoldersParams) -> None:
     event = params.event
     ls.change_folders((each.uri for each in event.added), (each.uri for each in event.removed))
 
 
-def opened(ls: Session, params: lsp.DidOpenTextDocumentParams) -> None:
+def opened(ls: Server, params: lsp.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     language = getattr(item.language_id, "value", item.language_id)
     ls.withdraw_other_spelling(item.uri)
@@ -36,7 +36,7 @@ def opened(ls: Session, params: lsp.DidOpenTextDocumentParams) -> None:
     ls.survey.check_now(path)
 
 
-def edited(ls: Session, params: lsp.DidChangeTextDocumentParams) -> None:
+def edited(ls: Server, params: lsp.DidChangeTextDocumentParams) -> None:
     document = ls.documents.by_uri.get(params.text_document.uri)
     if document and params.content_changes:
         ls.documents.edit(document, params.text_document.version, params.content_changes[-1].text)
@@ -45,7 +45,7 @@ def edited(ls: Session, params: lsp.DidChangeTextDocumentParams) -> None:
             ls.survey.check_now(document.path)
 
 
-def closed(ls: Session, params: lsp.DidCloseTextDocumentParams) -> None:
+def closed(ls: Server, params: lsp.DidCloseTextDocumentParams) -> None:
     document = ls.documents.by_uri.get(params.text_document.uri)
     if document:
         ls.documents.close(document)
@@ -55,22 +55,22 @@ def closed(ls: Session, params: lsp.DidCloseTextDocumentParams) -> None:
             ls.survey.unname(document.path)
 
 
-def _on_disk(ls: Session, addresses: Iterable[str]) -> None:
+def _on_disk(ls: Server, addresses: Iterable[str]) -> None:
     """We would notice these ourselves, a moment later."""
     ls.survey.changed({path for uri in addresses if (path := ls.documents.path(uri))})
 
 
-def saved(ls: Session, params: lsp.DidSaveTextDocumentParams) -> None:
+def saved(ls: Server, params: lsp.DidSaveTextDocumentParams) -> None:
     _on_disk(ls, [params.text_document.uri])
 
 
-def watched_files_changed(ls: Session, params: lsp.DidChangeWatchedFilesParams) -> None:
+def watched_files_changed(ls: Server, params: lsp.DidChangeWatchedFilesParams) -> None:
     _on_disk(ls, (each.uri for each in params.changes))
 
 
-def files_came_or_went(ls: Session, params: lsp.CreateFilesParams | lsp.DeleteFilesParams) -> None:
+def files_came_or_went(ls: Server, params: lsp.CreateFilesParams | lsp.DeleteFilesParams) -> None:
     _on_disk(ls, (each.uri for each in params.files))
 
 
-def files_renamed(ls: Session, params: lsp.RenameFilesParams) -> None:
+def files_renamed(ls: Server, params: lsp.RenameFilesParams) -> None:
     _on_disk(ls, (uri for each in params.files for uri in (each.old_uri, each.new_uri)))

@@ -1,4 +1,4 @@
-"""One editor's session: its documents, its projects, and the way between spans and ranges."""
+"""The server: its documents, its projects, and the way between spans and ranges."""
 
 from __future__ import annotations
 
@@ -55,8 +55,8 @@ class Lines:
         return lsp.Range(self.position(span.start), self.position(span.end))
 
 
-class Session(LanguageServer):
-    def __init__(self, on_verdict: Callable[[Session, str, Verdict | None], None]) -> None:
+class Server(LanguageServer):
+    def __init__(self, on_verdict: Callable[[Server, str, Verdict | None], None]) -> None:
         # pygls puts incremental edits on the wrong line after characters like U+2028.
         super().__init__("matls", __version__, lsp.TextDocumentSyncKind.Full)
         self.inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
