@@ -9,7 +9,7 @@ from functools import lru_cache
 from matls.text import quoted
 
 _FEW = 200
-_NEIGHBOURS = 6
+_NEIGHBOURS = 3
 _LONGEST_WORD = 200
 
 # The last large collection searched, with its words sorted forwards and backwards.
