@@ -17,6 +17,7 @@ from matls import __version__
 from matls.answers import Suggestion
 from matls.config import Config
 from matls.engine import Verdict
+from matls.formats import TABLE
 from matls.formats.base import Kind
 from matls.server.client import Client
 from matls.server.documents import Documents, path_of
@@ -25,6 +26,7 @@ from matls.survey import Survey
 from matls.text import LineIndex, Span
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
+from matls.workspace.paths import is_within
 
 T = TypeVar("T")
 
@@ -101,11 +103,7 @@ class Server(LanguageServer):
     def change_folders(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
         self._folders -= {path_of(uri) for uri in removed}
         self._folders |= {path for uri in added if (path := path_of(uri))}
-        # An editor that finds no project falls back on its own folder, which may be all of home.
-        home = _comparable(os.path.expanduser("~"))
-        self.documents.roots = [
-            each for each in self._folders if not home.startswith(_comparable(each))
-        ]
+        self.documents.roots = [each for each in self._folders if not _holds_home(each)]
         self.survey.set_roots(self.documents.roots)
 
     def work(self) -> bool:
@@ -160,9 +158,8 @@ class Server(LanguageServer):
             opened = self.engine.open(path) if path else None
             return work(*opened) if opened else None
 
-        return self.answer(feature, run, patient=patient), self.lines(
-            path or "", None if path else b""
-        )
+        lines = self.lines(path) if path else self.lines("", b"")
+        return self.answer(feature, run, patient=patient), lines
 
     def at_cursor(
         self,
@@ -190,8 +187,11 @@ class Server(LanguageServer):
             self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, message))
 
 
-def _comparable(folder: str) -> str:
-    return os.path.normcase(os.path.join(os.path.realpath(folder), ""))
+def _holds_home(folder: str) -> bool:
+    """An editor that finds no project falls back on its own folder, which may be all of home."""
+    if any(row.marker and os.path.exists(os.path.join(folder, row.marker)) for row in TABLE):
+        return False
+    return is_within(os.path.realpath(os.path.expanduser("~")), os.path.realpath(folder))
 
 
 @lru_cache(maxsize=2)
