@@ -13,6 +13,10 @@ from matls.syntax.values import INVALID, UNKNOWN, Value
 from matls.workspace.file import File
 
 
+class _Misshapen(list[Finding]):
+    """Findings on the elements of a list that rules cannot use, because its length is wrong too."""
+
+
 def absorb(
     found: list[Finding] | None, faults: list[Finding], container: Value, step: Step
 ) -> list[Finding]:
@@ -20,6 +24,8 @@ def absorb(
     found = found or []
     if container[step] is UNKNOWN:
         return found  # The syntax has reported it.
+    if isinstance(faults, _Misshapen):
+        container[step] = UNKNOWN
     for fault in faults:
         if fault.severity == ERROR and isinstance(fault.where, Place) and not fault.where.route:
             container[step] = UNKNOWN if fault.rule is rules.WRONG_TYPE else INVALID
@@ -57,8 +63,7 @@ class ListOf(Shape):
                 return [style.wrong_type(value, self, file)]
             if not fewest <= len(value) <= most:
                 mistyped = style.type_faults(self, value, file)
-                value[:] = [UNKNOWN] if mistyped else value
-                return mistyped or [style.wrong_length(value, self)]
+                return _Misshapen(mistyped) if mistyped else [style.wrong_length(value, self)]
             for item in value:
                 if type(item) is not sort or not passes(item):
                     break

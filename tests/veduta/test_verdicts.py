@@ -88,6 +88,11 @@ def test_of_two_spellings_the_later_wins_as_in_go(project, members, paths):
         ),
         (vtex(layers='{"kind": "solid", "color": "#000000"}'), ["layers[0].kind"]),
         (source("texture", CRATE, '"size": [8, 8], "grid": [2, 2]'), ["veduta"]),
+        (
+            vtex(layers='{"type": "circle", "center": ["8,8"], "radius": 1, "color": "#000000"}'),
+            ["layers[0].center[0]"],
+        ),
+        (manifest('"bounds": [[0, 0, 0], ["1, 1, 1"]]'), ["bounds[1][0]"]),
         (vtex(layers="null"), ["layers[0].type"]),
         (vtex('"grid": [2, 2]', size="0, 16"), ["size[0]", "grid"]),
         (vtex('"frames": [], "play": "x", "edge": {}'), ["frames"]),
