@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from matls import edits
@@ -154,6 +155,8 @@ def use_every_feature(engine, path, offsets):
     for problem in verdict.problems if verdict else ():
         assert problem.code != "internal-error", (problem.message, data)
         assert 0 <= problem.span.start <= problem.span.end <= len(data), (problem, data)
+        for fix in problem.fixes:
+            edits.apply(data, edits.splices_of(fix))
     for offset in offsets:
         found = completion.complete(engine, path, offset)
         assert found is None or found.span.start <= offset <= found.span.end, (offset, data)
@@ -165,7 +168,11 @@ def use_every_feature(engine, path, offsets):
             file, kind = engine.open(path)
             kind.signature(file, offset)
             navigation.references(engine, *engine.open(path), offset, with_definition=True)
+            with suppress(rename.Refused):
+                rename.rename(engine, *engine.open(path), offset, "renamed")
     if engine.open(path):
+        laid_out = edits.apply(data, structure.layout(*engine.open(path), "  "))
+        assert b"".join(laid_out.split()) == b"".join(data.split()), data
         for feature in (navigation.links, structure.outline, structure.colours):
             feature(*engine.open(path))
 

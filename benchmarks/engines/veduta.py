@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import random
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -119,6 +120,26 @@ def write_document(root: Path, scale: int, seed: int) -> Document:
     return Document(path, '"scene/1"', '"scene/2"', '"material": "', '"mat', '"material": "')
 
 
+def _native(schema: Path) -> Command:
+    return Command(
+        [peers.sourcemeta(), "validate", schema, "assets", "-e", ".vmat", "--continue"], 2
+    )
+
+
+def _near_the_top(schema: Path, seed: int) -> Iterator[Row]:
+    """The peer's best case: its time grows with the depth of the project's folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_project(Path(folder), 10_000, seed, _FAULTY_SHARE)
+        commands = [
+            matlint("assets/materials", status=1),
+            matlint("assets", status=1),
+            _native(schema),
+        ]
+        materials, everything, native = race(commands, Path(folder), rounds=11)
+    yield faster("10,000 `.vmat`, project 2 folders deep", materials.ms, native.ms, "Sourcemeta", 2)
+    yield faster("The same, and 5,000 `.vtex`", everything.ms, native.ms, "Sourcemeta", 1.5)
+
+
 def comparisons(scratch: Path, seed: int) -> Iterator[Row]:
     root, schema = scratch / "project", peers.write_schema(scratch)
     write_project(root, 10_000, seed, _FAULTY_SHARE)
@@ -134,17 +155,16 @@ def comparisons(scratch: Path, seed: int) -> Iterator[Row]:
         [
             matlint("assets/materials", status=1),
             matlint("assets", status=1),
-            Command(
-                [peers.sourcemeta(), "validate", schema, "assets", "-e", ".vmat", "--continue"], 2
-            ),
+            _native(schema),
             Command([*generic, *files], 1),
         ],
         root,
         rounds=11,
     )
-    yield faster("10,000 `.vmat`, references resolved", materials.ms, native.ms, "Sourcemeta", 2)
+    yield faster("10,000 `.vmat`, project 4 folders deep", materials.ms, native.ms, "Sourcemeta", 2)
     yield faster("The same, and 5,000 `.vtex`", everything.ms, native.ms, "Sourcemeta", 1.5)
     yield faster("10,000 `.vmat`", materials.ms, slow.ms, "check-jsonschema", 4)
+    yield from _near_the_top(schema, seed)
     for count, status in ((1, 0), (100, 1)):
         root = scratch / f"small{count}"
         write_project(root, count, seed, _FAULTY_SHARE)
