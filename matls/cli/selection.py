@@ -76,8 +76,7 @@ def _dependants(engine: Engine, path: str) -> Iterator[str]:
         file = engine.file(path)
         yield from format.affected_by(file)
         yield from format.rivals_of(file)
-        for namespace, name in format.names_of(file):
-            yield from namespace.users(file, name) or ()
+        yield from format.users_of(file)
 
 
 def why_skipped(engine: Engine, path: str) -> str:

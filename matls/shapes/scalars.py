@@ -11,7 +11,7 @@ from matls.shapes import rules
 from matls.shapes.base import NO_SHORTCUT, Check, Offer, Shape, Shortcut, Site, Swatch
 from matls.shapes.style import Style, shown
 from matls.syntax.values import Real, Value, is_number
-from matls.text import code_span, listed
+from matls.text import code_span, listed, with_article
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, missing_name
 
@@ -121,12 +121,10 @@ class Text(Shape):
         *,
         accepts: Callable[[str], object] | None = None,
         swatch: Swatch | None = None,
-        examples: Mapping[str, str] | None = None,
     ) -> None:
         self._description = description
         self._test = test
         self._accepts = accepts
-        self._examples = examples or {}
         self.swatch = swatch
 
     def compile(self, style: Style) -> Check:
@@ -147,9 +145,6 @@ class Text(Shape):
 
     def describe(self) -> str:
         return self._description
-
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return [Offer(value, detail) for value, detail in self._examples.items()]
 
 
 class Name(Text):
@@ -175,8 +170,7 @@ class Ref(Text):
         test: TextTest | None = None,
         accepts: Callable[[str], object] | None = None,
     ) -> None:
-        article = "an" if namespace.noun[0] in "aeiou" else "a"
-        super().__init__(f"the name of {article} {namespace.noun}", test, accepts=accepts)
+        super().__init__(f"the name of {with_article(namespace.noun)}", test, accepts=accepts)
         self.namespace: Namespace = namespace
         self._missing = missing
 

@@ -58,8 +58,8 @@ class File:
 
     def other(self, path: str) -> File:
         """Another file of the same project."""
-        file = File(self.workspace, *os.path.split(path), self.settings)
-        file.project = self.project
+        file = File.at(self.workspace, path, self.project)
+        file.settings = self.settings
         return file
 
     def nearest(self, word: str, known: Collection[str]) -> str | None:

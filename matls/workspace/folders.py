@@ -6,6 +6,8 @@ import os
 import time
 from collections.abc import Hashable, Iterator
 
+from matls.workspace.paths import is_within
+
 
 class Folders:
     """For each folder, the ledger's keys that are about it. Its ancestors are always here too."""
@@ -32,9 +34,8 @@ class Folders:
     def replaced(self, path: str) -> Iterator[Hashable]:
         """The keys at and below a path that came, went or moved. Its watches died with it."""
         if path in self._keys:
-            prefix = os.path.join(path, "")
             for folder, keys in self._keys.items():
-                if folder == path or folder.startswith(prefix):
+                if is_within(folder, path):
                     self.unwatched.setdefault(folder, time.time())
                     yield from keys
 

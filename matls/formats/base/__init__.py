@@ -117,6 +117,11 @@ class Format(ABC):
         """The files that this one may have taken a name from. Asked as `affected_by` is."""
         return ()
 
+    def users_of(self, file: File) -> list[str]:
+        """The files that refer to this one by any of its names."""
+        names = self.names_of(file)
+        return [user for namespace, name in names for user in namespace.users(file, name) or ()]
+
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         """The names by which other files refer to this one, whether or not it exists yet.
 

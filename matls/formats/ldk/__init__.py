@@ -40,11 +40,7 @@ class Ldk(Format):
         return [MATERIAL, ATLAS, SCENE]
 
     def affected_by(self, file: File) -> Iterable[str]:
-        if not file.name.lower().endswith(IMAGE_ENDINGS):
-            return ()
-        return [
-            user for images, name in self.names_of(file) for user in images.users(file, name) or ()
-        ]
+        return self.users_of(file) if file.name.lower().endswith(IMAGE_ENDINGS) else ()
 
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         tree = file.project = file.workspace.memo(run_tree_of, file.folder)

@@ -12,7 +12,7 @@ from matls.formats.ldk.examples import ALBEDO, material, scene, textured
 from matls.formats.ldk.style import change_to
 from matls.shapes import Text
 from matls.spelling import did_you_mean
-from matls.text import quoted
+from matls.text import quoted, with_article
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 
@@ -63,8 +63,7 @@ class AssetPath(Text):
     """With `may_be_empty`, `""` stands for no file."""
 
     def __init__(self, files: Assets, missing: Rule, *, may_be_empty: bool = False) -> None:
-        article = "an" if files.noun[0] in "aeiou" else "a"
-        description = f"the path of {article} {files.noun} from the run tree, in double quotes"
+        description = f"the path of {with_article(files.noun)} from the run tree, in double quotes"
         super().__init__(description, self._judge)
         self.namespace = self._files = files
         self._missing = missing

@@ -15,7 +15,7 @@ from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
-from matls.workspace.paths import parts_below
+from matls.workspace.paths import is_within, parts_below
 
 _BY_SUFFIX = {each.suffix: each for each in SOURCE_TYPES}
 _SOURCE_2 = rb'(?:\xef\xbb\xbf)?(?:\s|//.*)*+(?:<!--|"?\w+"?(?:\s|//.*)*+\{)'
@@ -58,14 +58,13 @@ class Veduta(Format):
 
     def enters(self, workspace: Workspace, folder: str) -> bool:
         placement = workspace.memo(project.placement_of, folder)
-        assets = placement.project.assets if placement.project else ""
-        leads_to_assets = (assets + os.sep).startswith(folder + os.sep)
-        return placement.is_in_project and (placement.is_searched or leads_to_assets)
+        if not (placement.project and placement.is_in_project):
+            return False
+        return placement.is_searched or is_within(placement.project.assets, folder)
 
     def affected_by(self, file: File) -> Iterable[str]:
         if file.name.lower().endswith(".png"):
-            names = self.names_of(file)
-            return [user for images, name in names for user in images.users(file, name) or ()]
+            return self.users_of(file)
         return _faulty_manifest(file) if file.workspace.is_folder(file.path) else ()
 
     def rivals_of(self, file: File) -> Iterable[str]:
@@ -123,9 +122,8 @@ def _old_source(file: File, placement: Placement) -> Kind | None:
 
 
 def _is_behind_link(file: File) -> bool:
-    assets = os.path.realpath(file.project.assets)
-    is_below = parts_below(assets, os.path.realpath(file.folder)) is not None
-    return is_below and parts_below(file.project.assets, file.folder) is None
+    is_below = is_within(os.path.realpath(file.folder), os.path.realpath(file.project.assets))
+    return is_below and not is_within(file.folder, file.project.assets)
 
 
 def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind | Lookalike:

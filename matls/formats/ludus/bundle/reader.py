@@ -17,6 +17,7 @@ from matls.formats.ludus.bundle.layouts import MIB
 from matls.formats.ludus.bundle.models import MODELS, PROGRAM_MODEL
 from matls.formats.ludus.bundle.records import Record
 from matls.formats.ludus.rules import OVER_LIMIT
+from matls.images.png import LFS_POINTER
 from matls.shapes.rules import OUT_OF_RANGE, UNKNOWN_VALUE
 from matls.text import UTF8_MARK, counted
 
@@ -271,7 +272,7 @@ def _first_bad_radiance(floats: bytes) -> tuple[int, float] | None:
 
 
 def _what_else(head: bytes) -> str:
-    if head.startswith(b"version https://git-lfs"):
+    if head.startswith(LFS_POINTER):
         return "this is a Git LFS pointer, not the bundle itself: run git lfs pull"
     if head.removeprefix(UTF8_MARK).lstrip().startswith(b"{"):
         return "this is JSON, not a cooked bundle; a scene source's name ends in .luscene.json"
