@@ -1,5 +1,6 @@
 """The plain records that editor features exchange with formats."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -12,19 +13,39 @@ Icon = Literal[
 Rgba = tuple[float, float, float, float]
 
 
+class Picture(NamedTuple):
+    """An image file, or an image that is a `part` of a larger file."""
+
+    path: str
+    part: Span | None = None
+
+
 class Note(NamedTuple):
-    """Markdown for a hover or a completion's details, and an image file to show below it.
+    """Markdown for a hover or a completion's details, and an image to show below it.
 
     Users' text goes in through `text.code_span`.
     """
 
     markdown: str
-    picture: str | None = None
+    picture: Picture | None = None
+
+
+_TAB_STOP = r"\$\d+|\$\{\d+:([^}]*)\}|\\([\\$}])"
+
+
+def with_defaults(snippet: str) -> str:
+    """What a snippet leaves if nothing is typed into it."""
+    return re.sub(_TAB_STOP, lambda match: match[1] or match[2] or "", snippet)
+
+
+def as_snippet(text: str) -> str:
+    return re.sub(r"[\\$}]", r"\\\g<0>", text)
 
 
 class Suggestion(NamedTuple):
     """One completion. `snippet` is `text` with tab stops, for clients that take them.
 
+    A snippet has no choices, `${1|a,b|}`, since Neovim leaves one empty unless it is visited.
     A `note` that takes work is a function, called when the user looks at the item.
     """
 

@@ -31,9 +31,24 @@ TOO_MANY_FINDINGS = Rule(
     good=_CLEAN,
 )
 
-# These two are no rules: they cannot be turned off, and they make the exit status 2.
-INTERNAL_ERROR = "internal-error"
-BAD_CONFIG = "bad-config"
+INTERNAL_ERROR = Rule(
+    "internal-error",
+    ERROR,
+    """matlint itself failed on the file. That is a bug: please report it, with the file. The other
+    files are still checked. It cannot be turned off, and makes the exit status 2.""",
+    bad={},
+    good={},
+)
+BAD_CONFIG = Rule(
+    "bad-config",
+    ERROR,
+    """`matlint.toml` is not valid TOML, or has an unknown key, rule or value. The command stops
+    with exit status 2. The editor and `--watch` carry on with the default settings.""",
+    bad={"matlint.toml": '[rules]\nunused-texture = "warn"\n'},
+    good={"matlint.toml": '[rules]\nunused-texture = "warning"\n'},
+)
+# These say that a run failed, and nothing of a material.
+FAILURES = (INTERNAL_ERROR.code, BAD_CONFIG.code)
 
 
 def rules_by_code() -> dict[str, list[Rule]]:

@@ -52,7 +52,9 @@ class Config:
         levels = dict(settings.levels)
         if self._select:
             # That a file could not be checked is never passed over unasked.
-            settings.selected = frozenset([*self._select, "not-checked", "unreadable"])
+            settings.selected = frozenset(
+                [*self._select, "not-checked", "unreadable", "merge-conflict"]
+            )
             levels = {
                 code: level for code, level in levels.items() if level or code not in self._select
             }

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import os
 import re
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from matls import catalog
@@ -14,7 +13,6 @@ from matls.findings import ERROR, INFO, WARNING, Severity
 from matls.formats import ROWS
 from matls.settings import ConfigFault, Option, PathTest, Settings
 from matls.spelling import did_you_mean, nearest
-from matls.syntax.values import is_number
 from matls.text import Span, listed, printable, quoted
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
@@ -76,6 +74,8 @@ def path_test(base: str, patterns: Sequence[str]) -> PathTest:
 
 
 def require_code(code: str) -> str:
+    if code in catalog.FAILURES:
+        raise Invalid(f"{quoted(code)} is no rule, and cannot be turned on or off", code)
     if not catalog.is_code(code):
         if code == "exclude":
             raise Invalid("exclude must stand above the first [table], or it is part of that", code)
@@ -104,18 +104,21 @@ def _settings(table: dict[str, Any], base: str) -> Settings:
             for pattern, name in _section(table, "formats").items()
         ],
         options={
-            option: value for id in ROWS for option, value in _options(id, _section(table, id))
+            option: value
+            for id in ROWS
+            for option, value in _options(id, _section(table, id), base)
         },
     )
 
 
-def _options(id: str, section: dict[str, Any]) -> list[tuple[Option, float]]:
+def _options(id: str, section: dict[str, Any], base: str) -> Iterator[tuple[Option[Any], Any]]:
     known = {each.name: each for each in ROWS[id].load().options} if section else {}
     for name, value in section.items():
-        _require_one_of(f"{id} setting", name, known)
-        if not is_number(value) or not known[name].at_least <= value < math.inf:
-            raise Invalid(f"{id}.{name} must be a number, at least {known[name].at_least:g}", name)
-    return [(known[name], value) for name, value in section.items()]
+        option = known[_require_one_of(f"{id} setting", name, known)]
+        try:
+            yield option, option.parse(value, base)
+        except ValueError as wanted:
+            raise Invalid(f"{id}.{name} must be {wanted}", name) from None
 
 
 def _section(table: dict[str, Any], name: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from matls import formats
 from matls.engine import Engine
+from matls.workspace import git
 from matls.workspace.disk import Listing
 
 
@@ -18,7 +19,8 @@ class Visit:
 
     __slots__ = ("entered", "files", "folder", "implied", "problem", "skipped")
 
-    def __init__(self, engine: Engine, folder: str) -> None:
+    def __init__(self, engine: Engine, folder: str, top: str) -> None:
+        """`top` is the folder that the user named."""
         listing = engine.workspace.listing(folder)
         self.folder = folder
         self.files = listing.files
@@ -35,6 +37,8 @@ class Visit:
                 engine, path
             ):
                 self.skipped.append((path, reason))
+            elif _is_ignored_by_git(engine, path, top):
+                self.skipped.append((path, "git ignores it"))
             else:
                 self.entered.append(path)
         self.implied = [
@@ -49,7 +53,7 @@ class Visit:
 def walk(engine: Engine, top: str) -> Iterator[Visit]:
     pending = [top]
     while pending:
-        visit = Visit(engine, pending.pop())
+        visit = Visit(engine, pending.pop(), top)
         yield visit
         pending += reversed(visit.entered)
 
@@ -74,3 +78,11 @@ def _is_wanted(engine: Engine, path: str) -> bool:
         engine.is_within(row, os.path.dirname(path)) and row.load().enters(engine.workspace, path)
         for row in formats.TABLE
     )
+
+
+def _is_ignored_by_git(engine: Engine, path: str, top: str) -> bool:
+    workspace = engine.workspace
+    if not git.ignores_folder(workspace, path) or git.ignores_contents(workspace, top):
+        return False
+    roots = (row.load().project_with_assets_in(workspace, path) for row in formats.TABLE)
+    return all(root is None or git.ignores_contents(workspace, root) for root in roots)

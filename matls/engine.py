@@ -6,19 +6,22 @@ from typing import NamedTuple
 
 from matls import catalog, formats
 from matls.config import CONFIG_NAME, Config
-from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Severity
+from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Severity, Unverified
 from matls.formats import Row
 from matls.formats.base import Format, Kind, Lookalike, Shelf
 from matls.settings import Settings
+from matls.syntax.conflicts import merge_conflict
 from matls.syntax.rules import NOT_CHECKED
 from matls.text import Span, counted, printable
 from matls.workspace import Workspace
 from matls.workspace.disk import Missing, TooLarge, Unreadable
 from matls.workspace.file import File
+from matls.workspace.names import Namespace
 
 _RANK = {ERROR: 0, WARNING: 1, INFO: 2}
 _EXCLUDED = Lookalike("the configuration excludes it")
 _REFUSED = Lookalike('the configuration sets its format to "none"')
+_HIDDEN = Lookalike("it is a hidden file")
 _WHOLE_FILE = Span(0, 0)
 
 
@@ -49,6 +52,8 @@ class Verdict(NamedTuple):
     problems: Sequence[Problem]
     data: bytes = b""
     lone_cr_ends_line: bool = False
+    unverified: Sequence[Unverified] = ()
+    held_up_by: Sequence[str] = ()
 
 
 # A file, the id of the engine that spoke for it, and what that engine said it is.
@@ -58,8 +63,15 @@ Claim = tuple[File, str, Kind | Lookalike]
 class Engine:
     def __init__(self, workspace: Workspace, config: Config) -> None:
         self.workspace = workspace
+        self._config = config
         self._settings_for = config.settings_for
         self._by_extension: dict[tuple[str, bool], Sequence[tuple[str, Format]]] = {}
+
+    def on_copy(self) -> "Engine":
+        """One for trying out changes: it has a workspace of its own, with the same buffers."""
+        workspace = Workspace(use_cache=self.workspace.use_cache)
+        workspace.buffers.update(self.workspace.buffers)
+        return Engine(workspace, self._config)
 
     def settings(self, folder: str) -> Settings:
         return self.workspace.memo(self._settings_for, folder)
@@ -68,9 +80,10 @@ class Engine:
         folder, name = os.path.split(path)
         return File(self.workspace, folder, name, self.settings(folder))
 
-    def claim(self, path: str, *, named: bool = False) -> Claim | None:
-        folder, name = os.path.split(path)
-        return next(self.claims(folder, [name], named=named), None)
+    def claim(self, path: str, *, named: bool = False, needed: bool = False) -> Claim | None:
+        file = self.file(path)
+        file.needed = needed
+        return self._configured(file, self._candidates(file.name, named), named)
 
     def claims(self, folder: str, names: Sequence[str], *, named: bool = False) -> Iterator[Claim]:
         """What each file of a folder is, passing over those that do not even look like ours."""
@@ -137,6 +150,10 @@ class Engine:
             forced == "none" or (settings.excludes and settings.is_excluded(file.path))
         ):
             return file, "", _REFUSED if forced == "none" else _EXCLUDED
+        if candidates and file.name[0] == ".":
+            candidates = [each for each in candidates if each[1].loads_hidden(file)]
+            if not candidates:
+                return file, "", _HIDDEN
         return self._ask(file, candidates)
 
     @staticmethod
@@ -153,11 +170,17 @@ class Engine:
                 claim = claim or (file, id, answer)
         return claim
 
+    def recognise(self, path: str) -> Claim | None:
+        """What a file is, even if the settings exclude it from checks."""
+        claim = self.claim(path, named=True)
+        if claim and claim[2] is _EXCLUDED:
+            return self._ask(claim[0], self._candidates(claim[0].name, named=True))
+        return claim
+
     def open(self, path: str, *, even_excluded: bool = False) -> tuple[File, Kind] | None:
         """A text file of ours, read, for the editor's features."""
-        claim = self.claim(path, named=True)
-        if even_excluded and claim and claim[2] is _EXCLUDED:
-            claim = self._ask(claim[0], self._candidates(claim[0].name, named=True))
+        self.workspace.checkpoint()
+        claim = self.recognise(path) if even_excluded else self.claim(path, named=True)
         if claim is None or isinstance(kind := claim[2], Lookalike) or kind.is_binary:
             return None
         try:
@@ -172,6 +195,12 @@ class Engine:
         by_name = formats.rows_for(name, named=True)
         start = path if self.workspace.is_folder(path) else folder
         return (row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start))
+
+    def names_of(self, path: str) -> Iterator[tuple[File, Namespace, str]]:
+        """The names by which other files refer to this one, whether or not it exists."""
+        for format in self.formats_near(path):
+            file = self.file(path)
+            yield from ((file, namespace, name) for namespace, name in format.names_of(file))
 
     def is_within(self, row: Row, folder: str) -> bool:
         return bool(row.marker and self.workspace.folder_above(folder, row.marker))
@@ -189,15 +218,31 @@ class Engine:
             findings = [Finding(NOT_CHECKED, None, "not checked: there was not enough memory")]
         except Exception as error:
             return Verdict(file.path, format, [_internal_error(error)])
-        if not findings and not file.remarks:
+        # In a file that parses, markers could only stand inside a string.
+        if (findings or not kind.is_strict) and (problems := _conflict(file)):
+            return Verdict(file.path, format, problems, file.data or b"", kind.lone_cr_ends_line)
+        if not (findings or file.remarks or file.held_up_by):
             return None
         problems = _reported([*file.remarks, *findings], file)
-        if not problems:
+        unverified = [
+            each.unverified
+            for each in findings
+            if each.unverified and file.settings.enables(each.rule.code, file.path)
+        ]
+        if not (problems or unverified or file.held_up_by):
             return None
         if capped and len(problems) > catalog.MOST_FINDINGS:
             problems = _capped(problems)
         problems.sort(key=lambda problem: (problem.span.start, problem.offset or 0))
-        return Verdict(file.path, format, problems, file.data or b"", kind.lone_cr_ends_line)
+        return Verdict(
+            file.path,
+            format,
+            problems,
+            file.data or b"",
+            kind.lone_cr_ends_line,
+            unverified,
+            file.held_up_by,
+        )
 
     def check_config(self, path: str) -> Verdict | None:
         """The fault of a `matlint.toml`, for the front ends that carry on with the defaults."""
@@ -206,11 +251,13 @@ class Engine:
             return None
         message = f"{fault.message} (until this is mended, the default settings apply)"
         return Verdict(
-            path, "", [Problem(fault.span, ERROR, catalog.BAD_CONFIG, message)], fault.data
+            path, "", [Problem(fault.span, ERROR, catalog.BAD_CONFIG.code, message)], fault.data
         )
 
-    def check_path(self, path: str, *, named: bool = False, capped: bool = True) -> Verdict | None:
-        claim = self.claim(path, named=named)
+    def check_path(
+        self, path: str, *, named: bool = False, needed: bool = False, capped: bool = True
+    ) -> Verdict | None:
+        claim = self.claim(path, named=named, needed=needed)
         if claim is None or isinstance(kind := claim[2], Lookalike):
             return None
         return self.check(claim[0], claim[1], kind, capped=capped)
@@ -231,6 +278,11 @@ class _Failed(Kind):
 def unreadable_folder(folder: str, reason: str) -> Verdict:
     message = f"cannot read the folder: {reason}"
     return Verdict(folder, "", [Problem(_WHOLE_FILE, ERROR, catalog.UNREADABLE.code, message)])
+
+
+def _conflict(file: File) -> list[Problem]:
+    conflict = merge_conflict(file.data or b"")
+    return _reported([conflict], file) if conflict else []
 
 
 def _reported(findings: Sequence[Finding], file: File) -> list[Problem]:
@@ -271,4 +323,4 @@ def _internal_error(error: Exception) -> Problem:
         else ""
     )
     message = f"matlint failed on this file, which is a bug; please report it: {error!r:.200}{at}"
-    return Problem(_WHOLE_FILE, ERROR, catalog.INTERNAL_ERROR, printable(message))
+    return Problem(_WHOLE_FILE, ERROR, catalog.INTERNAL_ERROR.code, printable(message))

@@ -168,12 +168,22 @@ class Related:
         self.path = path
 
 
+class Unverified(NamedTuple):
+    """Why something could not be checked without what the user may not have.
+
+    The summary reads "3 `noun`s not verified: `remedy`."
+    """
+
+    noun: str
+    remedy: str
+
+
 class Finding:
     """What a rule says of one place.
 
     `path` is the route as text; it is filled in from a Place. `offset` is for binary files.
     `hides` drops the findings of the shape at and below those routes, for a fault that the
-    engine meets first.
+    engine meets first. The summary counts one that is `unverified`, even where it is not shown.
     """
 
     __slots__ = (
@@ -185,6 +195,7 @@ class Finding:
         "related",
         "rule",
         "severity",
+        "unverified",
         "where",
     )
 
@@ -200,6 +211,7 @@ class Finding:
         severity: Severity | None = None,
         path: str | None = None,
         offset: int | None = None,
+        unverified: Unverified | None = None,
     ) -> None:
         self.rule = rule
         self.where = where
@@ -210,6 +222,7 @@ class Finding:
         self.severity: Severity = severity or rule.severity
         self.path = path
         self.offset = offset
+        self.unverified = unverified
 
     def below(self, *steps: Step) -> Finding:
         """Prefix the route: checks of a value name places relative to it."""

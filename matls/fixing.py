@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matls import edits
-from matls.config import Config
 from matls.engine import Engine, Problem
 from matls.findings import DECLARED_RULES, ERROR, Fix
-from matls.workspace import Workspace
 
 # One pass applies every fix that does not touch another, so a few suffice, except where the
 # engine stops at the first fault and each pass can mend only that.
@@ -34,10 +32,9 @@ def automatic_fix(problem: Problem, *, unsafe: bool) -> Fix | None:
 class Fixer:
     """Tries fixes on a workspace of its own, where the text under repair stands in for the file."""
 
-    def __init__(self, workspace: Workspace, config: Config, *, unsafe: bool) -> None:
-        self._workspace = Workspace(use_cache=workspace.use_cache)
-        self._workspace.buffers.update(workspace.buffers)
-        self._engine = Engine(self._workspace, config)
+    def __init__(self, engine: Engine, *, unsafe: bool) -> None:
+        self._engine = engine.on_copy()
+        self._workspace = self._engine.workspace
         self._unsafe = unsafe
         # The paths and titles of the fixes that made a new error in this file.
         self._rejected: set[tuple[str, str]] = set()
@@ -90,7 +87,7 @@ class Fixer:
 
     def _check(self, path: str, data: bytes) -> Sequence[Problem]:
         self._workspace.buffers[path] = data
-        verdict = self._engine.check_path(path, named=True, capped=False)
+        verdict = self._engine.check_path(path, named=True, needed=True, capped=False)
         return verdict.problems if verdict else ()
 
 

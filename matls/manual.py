@@ -31,7 +31,8 @@ def page(rules: Sequence[Rule], heading: str = "#") -> str:
         parts.append(f"**{rule.severity.capitalize()}**, in {scope(rule)}. {explanation(rule)}")
         # The files that both examples share are only their setting.
         changed = {path: each for path, each in rule.good.items() if rule.bad.get(path) != each}
-        parts += ["Bad:", _example(rule.bad), "Good:", _example(changed or rule.good)]
+        if rule.bad:
+            parts += ["Bad:", _example(rule.bad), "Good:", _example(changed or rule.good)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -28,7 +28,7 @@ def did_you_mean(word: str | None) -> str:
     return "" if word is None else f"; did you mean {quoted(word)}?"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _closest(word: str, known: tuple[str, ...]) -> str | None:
     from difflib import get_close_matches
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from matls.discovery import Visit
 from matls.engine import Engine, Verdict, unreadable_folder
 from matls.formats.base import Lookalike
 from matls.workspace.live import LiveWorkspace, Post
+from matls.workspace.paths import is_within
 from matls.workspace.watching import Watcher
 
 # Under constant change there is never a quiet moment to extend the watch in.
@@ -35,7 +37,7 @@ class Survey:
     """Checks the files under `roots`, and the `named` ones wherever they are.
 
     `on_verdict` hears of each file whose verdict has changed, and of a named one after every check.
-    `on_disk_change` hears of changes on disk before anything is checked again.
+    `on_disk_change` hears of the files and folders that changed, before any is checked again.
     """
 
     def __init__(
@@ -50,8 +52,8 @@ class Survey:
         self.workspace = LiveWorkspace(post, use_cache=use_cache)
         self.engine = Engine(self.workspace, config)
         self.verdicts: dict[str, Verdict] = {}
-        # The files that are ours.
-        self.files: set[str] = set()
+        # The files that are ours, and the format of each.
+        self.files: dict[str, str] = {}
         self._on_verdict = on_verdict
         self._on_disk_change = on_disk_change
         self._watcher = Watcher(lambda *change: post(partial(self.changed, *change)))
@@ -60,6 +62,8 @@ class Survey:
         self._named: set[str] = set()
         self._visited: dict[str, _Contents] = {}
         self._implied: set[str] = set()
+        # For each file, how many others' checks a fault in it holds up.
+        self._needed: Counter[str] = Counter()
         self._stale_folders: set[str] = set()
         self._stale_files: set[str] = set()
         self._stale_named: set[str] = set()
@@ -80,10 +84,8 @@ class Survey:
         self._check(path, always_tell=True)
 
     def changed(self, paths: set[str], within: Collection[str] = ()) -> None:
-        self._on_disk_change(
-            paths | {each for each in self._named if os.path.dirname(each) in within}
-        )
         self.workspace.changed(paths, within=within)
+        self._on_disk_change(paths | set(within))
 
     @property
     def backlog(self) -> int:
@@ -149,15 +151,19 @@ class Survey:
         self._tell(folder, unreadable_folder(folder, new.problem) if new.problem else None)
 
     def _look(self, folder: str) -> _Contents:
-        visit = Visit(self.engine, folder)
+        top = max(
+            (each for each in self._roots if is_within(folder, each)), key=len, default=folder
+        )
+        visit = Visit(self.engine, folder, top)
         names = frozenset(self.engine.likely(folder, visit.files))
         return _Contents(names, frozenset(visit.entered), frozenset(visit.implied), visit.problem)
 
     def _check(self, path: str, always_tell: bool = False) -> None:
         folder, name = os.path.split(path)
         is_named = path in self._named
-        self.files.discard(path)
-        if is_named or name in self._visited.get(folder, _NOTHING).names or path in self._implied:
+        self.files.pop(path, None)
+        is_met = name in self._visited.get(folder, _NOTHING).names
+        if is_named or is_met or path in self._implied or self._needed[path]:
             self.workspace.urgent = is_named
             verdict = self.workspace.track(
                 (self._recheck, path), partial(self._judge, path, is_named)
@@ -169,16 +175,21 @@ class Survey:
 
     def _judge(self, path: str, is_named: bool) -> Verdict | None:
         self.workspace.depend_on(path)
-        claim = self.engine.claim(path, named=is_named)
+        claim = self.engine.claim(path, named=is_named, needed=self._needed[path] > 0)
         if claim is None or isinstance(claim[2], Lookalike):
             return self.engine.check_config(path)
-        self.files.add(path)
+        self.files[path] = claim[1]
         return self.engine.check(claim[0], claim[1], claim[2])
 
     def _tell(self, path: str, verdict: Verdict | None, always: bool = False) -> None:
         old = self.verdicts.pop(path, None)
         if verdict:
             self.verdicts[path] = verdict
+        for each, change in ((verdict, 1), (old, -1)):
+            for needed in each.held_up_by if each else ():
+                self._needed[needed] += change
+                if self._needed[needed] == max(change, 0):
+                    self._mark_stale(needed)
         if always or _gist(old) != _gist(verdict):
             self._on_verdict(path, verdict)
 

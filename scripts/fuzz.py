@@ -84,7 +84,7 @@ def try_input(target: str, root: Path, path: Path, data: bytes) -> None:
     for each in filter(Path.is_file, root.rglob("*")):
         verdict = engine.check_path(str(each))
         for problem in verdict.problems if verdict else ():
-            assert problem.code != catalog.INTERNAL_ERROR, problem.message
+            assert problem.code != catalog.INTERNAL_ERROR.code, problem.message
             assert verdict
             assert 0 <= problem.span.start <= problem.span.end <= len(verdict.data), problem
             for fix in problem.fixes:

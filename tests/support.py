@@ -26,6 +26,7 @@ class Project:
         self.root = Path(root)
         self._capsys = capsys
         self.cursor = None
+        self._stranded = {}
 
     def write(self, files):
         """Contents are text, bytes, a Sample, or None for a link to nothing."""
@@ -126,7 +127,8 @@ class Project:
         """Move a file or folder as an editor's explorer does. Returns the caveats."""
         renaming = rename.Renaming()
         renaming.move = str(self.root / old), str(self.root / new)
-        rename.follow_move(self.engine(), *renaming.move, renaming)
+        rename.follow_move(self.engine(), *renaming.move, renaming, self._stranded)
+        self._stranded |= renaming.stranded
         return self._carry_out(renaming)
 
     def _carry_out(self, renaming):
@@ -138,7 +140,7 @@ class Project:
 
     def fixed(self, name, *, unsafe=False):
         path = self.root / name
-        fixer = Fixer(Workspace(), Config(), unsafe=unsafe)
+        fixer = Fixer(self.engine(), unsafe=unsafe)
         return fixer.fix(str(path), path.read_bytes()).data.decode()
 
     def exercise(self, name, data, offsets=None):

@@ -29,7 +29,7 @@ def explain(code: str) -> int:
         _write_table([("code", "severity", "format", "meaning"), *rows])
         return 0
     try:
-        page = manual.page(rules[require_code(code)])
+        page = manual.page(rules.get(code) or rules[require_code(code)])
     except Invalid as error:
         raise UsageError(str(error)) from None
     if console.is_terminal(sys.stdout):

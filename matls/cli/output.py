@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TextIO
 
+from matls import catalog
 from matls.catalog import INTERNAL_ERROR
 from matls.cli import console, text_output
 from matls.cli.arguments import Arguments
 from matls.cli.report import Entry, entries_of
 from matls.cli.runner import Outcome
 from matls.findings import ERROR, INFO, WARNING, Severity
-from matls.text import counted, printable
+from matls.text import counted, listed, printable
 
 
 def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
@@ -30,13 +31,13 @@ def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | 
         for (code, severity), count in _by_rule(shown):
             console.say(f"{count:>6,}  {severity:<7}  {code}")
     if not arguments.quiet:
-        console.say(_summary(entries, outcome, fixed))
+        console.say(_summary(entries, outcome, fixed, arguments.select))
     return exit_status(outcome, arguments)
 
 
 def exit_status(outcome: Outcome, arguments: Arguments) -> int:
     problems = [problem for verdict in outcome.verdicts for problem in verdict.problems]
-    if any(each.code == INTERNAL_ERROR for each in problems):
+    if any(each.code == INTERNAL_ERROR.code for each in problems):
         return 2
     return int(any(each.severity in arguments.failing for each in problems))
 
@@ -74,14 +75,19 @@ def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int | None) -> str:
+def _summary(
+    entries: Sequence[Entry], outcome: Outcome, fixed: int | None, selected: Sequence[str]
+) -> str:
     counts = Counter(each.problem.severity for each in entries)
     nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "info message"}
     found = ", ".join(
         counted(counts[level], noun) for level, noun in nouns.items() if counts[level]
     )
+    idle = [code for code in selected if not _applies(code, outcome)]
+    if not found and idle and len(idle) == len(selected):
+        found = "nothing was looked for"
     text = f"Checked {counted(outcome.checked, 'file')}: {found or 'no problems'}."
-    if not (outcome.checked or found):
+    if not (outcome.checked or entries):
         text = "Checked 0 files."
     fixable = sum(any(fix.safe for fix in each.problem.fixes) for each in entries)
     if fixed:
@@ -94,4 +100,17 @@ def _summary(entries: Sequence[Entry], outcome: Outcome, fixed: int | None) -> s
         )
     if outcome.lookalikes:
         text += f" Skipped {counted(outcome.lookalikes, 'file')} of other tools (--show-files)."
+    unverified = Counter(each for verdict in outcome.verdicts for each in verdict.unverified)
+    for (noun, remedy), count in sorted(unverified.items()):
+        text += f"\n{counted(count, noun)} not verified: {remedy}."
+    for code in idle if outcome.checked else ():
+        from matls import manual
+
+        engines = listed(map(manual.scope, catalog.rules_by_code()[code]), "and")
+        text += f"\n{code} applies to none of these files: it is a rule for {engines}."
     return text
+
+
+def _applies(code: str, outcome: Outcome) -> bool:
+    rules = catalog.rules_by_code()[code]
+    return any(rule.format is None or rule.format in outcome.formats for rule in rules)

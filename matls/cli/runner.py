@@ -27,6 +27,7 @@ class Outcome:
     def __init__(self) -> None:
         self.checked = 0
         self.lookalikes = 0
+        self.formats: set[str] = set()
         self.verdicts: list[Verdict] = []
         self.named_and_checked: set[str] = set()
         # Files whose checks are heavy, and are left for threads: each path, and if it was named.
@@ -54,10 +55,16 @@ def check_all(engine: Engine, selection: Selection, *, quiet: bool = False) -> O
         outcome.lookalikes += other.lookalikes
         outcome.verdicts += other.verdicts
         outcome.heavy += other.heavy
+        outcome.formats |= other.formats
         outcome.named_and_checked |= other.named_and_checked
     if outcome.heavy:
         outcome.verdicts += _check_heavy(engine, outcome.heavy, quiet)
     outcome.verdicts += selection.unreadable
+    needed = {path for verdict in outcome.verdicts for path in verdict.held_up_by}
+    for path in needed.difference(verdict.path for verdict in outcome.verdicts):
+        if verdict := engine.check_path(path, needed=True):
+            outcome.checked += 1
+            outcome.verdicts.append(verdict)
     return outcome
 
 
@@ -69,6 +76,7 @@ def _check(engine: Engine, batches: Sequence[Batch]) -> Outcome:
                 outcome.lookalikes += not named and bool(format)
                 continue
             outcome.checked += 1
+            outcome.formats.add(format)
             if named:
                 outcome.named_and_checked.add(file.path)
             if kind.is_heavy:

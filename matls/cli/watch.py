@@ -62,6 +62,7 @@ def _report(survey: Survey, arguments: Arguments) -> None:
         console.write(sys.stdout, _CLEAR_SCREEN)
     outcome = Outcome()
     outcome.checked, outcome.verdicts = len(survey.files), list(survey.verdicts.values())
+    outcome.formats = set(survey.files.values())
     output.report(outcome, arguments, sys.stdout)
     if not arguments.quiet:
         console.say(f"[{time.strftime('%H:%M:%S')}] Watching for changes; Ctrl-C stops.")

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from matls.answers import Completions, Suggestion
+from matls.answers import Completions, Suggestion, with_defaults
 from matls.engine import Engine
 from matls.features.notes import field_note, name_note
 from matls.formats.base import Kind, Lookalike
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import Shape, Site, walk
-from matls.shapes.records import folded
+from matls.shapes.folding import folded
 from matls.shapes.style import shown
 from matls.syntax.tree import Slot
 from matls.text import Span, byte_order_mark, printable
@@ -22,7 +22,6 @@ from matls.workspace.file import File
 
 # A longer list is cut to those that match what is typed, and asked for again at the next key.
 MOST_ITEMS = 80
-_TAB_STOP = r"\$\d+|\$\{\d+:([^}]*)\}|\$\{\d+\|([^,|]*)[^}]*\}|\\([\\$}])"
 
 
 def complete(engine: Engine, path: str, offset: int) -> Completions | None:
@@ -36,16 +35,15 @@ def complete(engine: Engine, path: str, offset: int) -> Completions | None:
     except Unreadable:
         return None
     start = len(byte_order_mark(data))
-    if kind.starters and not data[start:].strip():
-        return Completions(Span(offset, offset), list(_starters(kind)))
+    if not data[start:].strip() and (starters := list(_starters(file, kind))):
+        return Completions(Span(offset, offset), starters)
     own = kind.complete(file, offset)
     return own if own or not isinstance(kind, KeyedKind) else _keyed(file, kind, offset)
 
 
-def _starters(kind: Kind) -> Iterator[Suggestion]:
-    for label, snippet in kind.starters.items():
-        text = re.sub(_TAB_STOP, lambda match: match[1] or match[2] or match[3] or "", snippet)
-        yield Suggestion(label, text, "snippet", "a new file", snippet=snippet)
+def _starters(file: File, kind: Kind) -> Iterator[Suggestion]:
+    for label, snippet in kind.starters(file).items():
+        yield Suggestion(label, with_defaults(snippet), "snippet", "a new file", snippet=snippet)
 
 
 def _keyed(file: File, kind: KeyedKind, offset: int) -> Completions | None:

@@ -47,11 +47,9 @@ def symbol_at(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span] | None
 
 def symbols_of_file(engine: Engine, path: str) -> Iterator[Symbol]:
     """What a file is to the files that refer to it."""
-    for format in engine.formats_near(path):
-        file = engine.file(path)
-        for namespace, name in format.names_of(file):
-            if namespace.find(file, name) == Target(path):
-                yield Symbol(file, namespace, name, Target(path))
+    for file, namespace, name in engine.names_of(path):
+        if namespace.find(file, name) == Target(path):
+            yield Symbol(file, namespace, name, Target(path))
 
 
 def locate(engine: Engine, target: Target) -> Location:
@@ -65,18 +63,21 @@ def locate(engine: Engine, target: Target) -> Location:
     return Location(target.path, document.inside_quotes(span))
 
 
-def mentions_of(engine: Engine, symbol: Symbol) -> Iterator[tuple[File, Kind, Mention]]:
-    """Every mention, in every file, that stands for the same thing."""
+def users_of(symbol: Symbol) -> list[str]:
+    """The files that may mention it, the one that defines it first."""
     users = symbol.namespace.users(symbol.file, symbol.name) or ()
     defining = [] if symbol.target.inside is None else [symbol.target.path]
-    for path in dict.fromkeys([*defining, symbol.file.path, *users]):
-        file, kind = engine.open(path, even_excluded=True) or (None, None)
-        if file and kind:
-            for mention in kind.mentions(file):
-                if mention.namespace.noun == symbol.namespace.noun and (
-                    mention.namespace.find(file, mention.name) == symbol.target
-                ):
-                    yield file, kind, mention
+    return list(dict.fromkeys([*defining, symbol.file.path, *users]))
+
+
+def mentions_in(file: File, kind: Kind, symbol: Symbol) -> Iterator[Mention]:
+    """Those that stand for the symbol, or would if its file were still there."""
+    for mention in kind.mentions(file):
+        if mention.namespace.noun == symbol.namespace.noun:
+            target = mention.namespace.find(file, mention.name)
+            is_orphan = target is None and symbol.target.inside is None
+            if target == symbol.target or (is_orphan and mention.name == symbol.name):
+                yield mention
 
 
 def references(
@@ -91,8 +92,10 @@ def references(
         if with_definition:
             locations.append(locate(engine, symbol.target))
         locations += [
-            Location(user.path, mention.span)
-            for user, _, mention in mentions_of(engine, symbol)
+            Location(path, mention.span)
+            for path in users_of(symbol)
+            if (opened := engine.open(path, even_excluded=True))
+            for mention in mentions_in(*opened, symbol)
             if with_definition or not mention.defines
         ]
     return list(dict.fromkeys(locations))

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
-from matls.engine import Engine, Verdict
-from matls.features.navigation import Symbol, mentions_of, symbol_at, symbols_of_file
+from matls import edits
+from matls.engine import Engine, Problem
+from matls.features.navigation import Symbol, mentions_in, symbol_at, symbols_of_file, users_of
 from matls.findings import ERROR, Splice
 from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
+from matls.syntax.conflicts import merge_conflict
+from matls.syntax.encoding import is_utf8, legible
 from matls.text import Span, listed, printable, quoted
+from matls.workspace.disk import Missing, Unreadable
 from matls.workspace.file import File
+from matls.workspace.names import Target
+from matls.workspace.uses import UNREAD
 
-_MOST_MINDED = 20
+_MOST_NAMED = 10
+# A new name that is wrong is wrong in the file that defines it, or in any that uses it.
+_MOST_TRIED = 3
 
 
 class Refused(Exception):
@@ -21,81 +30,148 @@ class Refused(Exception):
 
 
 class Renaming:
-    """`edits` are in the files as they are now, before `move`, which is from and to."""
+    """`edits` are in the files as they are now, before `move`, which is from and to.
+
+    `stranded` has, for each file that is moving without its references, the path that they name.
+    """
 
     def __init__(self) -> None:
         self.edits: dict[str, list[Splice]] = {}
         self.move: tuple[str, str] | None = None
-        self.caveats: list[str] = []
-        self._shared_names: list[str] = []
+        self.stranded: dict[str, str] = {}
+        self._caveats: list[str] = []
+        self._left_alone: dict[str, str] = {}
+
+    @property
+    def caveats(self) -> list[str]:
+        """What the user must still see to."""
+        files = [
+            f"{printable(os.path.basename(path))} ({reason})"
+            for path, reason in sorted(self._left_alone.items())
+        ]
+        if len(files) > _MOST_NAMED:
+            files[_MOST_NAMED:] = [f"{len(files) - _MOST_NAMED:,} more"]
+        missed = [f"The old name may still stand in {listed(files, 'and')}."] if files else []
+        return list(dict.fromkeys(missed + self._caveats))
+
+    def warn(self, caveat: str) -> None:
+        self._caveats.append(caveat)
 
     def follow(self, engine: Engine, symbol: Symbol, new_name: str) -> None:
-        for file, kind, mention in mentions_of(engine, symbol):
-            text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
-            self.edits.setdefault(file.path, []).append(Splice(mention.span, text))
-        if symbol.target.inside is None:
-            self._shared_names.append(symbol.name)
+        unread = symbol.namespace.users(symbol.file, UNREAD) or ()
+        for path in dict.fromkeys([*users_of(symbol), *unread]):
+            if reason := self._follow_in(engine, path, symbol, new_name):
+                self._left_alone[path] = reason
         if caveat := symbol.namespace.rename_caveat(symbol.file, symbol.name):
-            self.caveats.append(caveat)
+            self.warn(caveat)
 
-    def mind(self, verdicts: Iterable[Verdict]) -> None:
-        """Say which files hold an old name but are too broken for it to be found and changed."""
-        names = [quoted(name).encode() for name in self._shared_names[:_MOST_MINDED]]
-        missed = sorted(
-            printable(os.path.basename(verdict.path))
-            for verdict in verdicts
-            if verdict.path not in self.edits
-            and any(each.severity == ERROR for each in verdict.problems)
-            if any(name in verdict.data for name in names)
-        )
-        if missed:
-            self.caveats.append(
-                f"Files with errors may still hold the old name: {listed(missed[:5], 'and')}."
-            )
+    def _follow_in(self, engine: Engine, path: str, symbol: Symbol, new_name: str) -> str | None:
+        """Returns why the old name may be left there."""
+        opened = engine.open(path, even_excluded=True)
+        spans = [each.span for each in mentions_in(*opened, symbol)] if opened else []
+        if symbol.target == Target(path) and not spans:
+            return None
+        try:
+            data = opened[0].read() if opened else engine.workspace.read(path)
+        except Unreadable as error:
+            return None if isinstance(error, Missing) else str(error)
+        written = legible(data).count(quoted(symbol.name).encode())
+        if (spans or written) and (obstacle := _obstacle(engine, path, data)):
+            return obstacle
+        if opened is None:
+            return "it is not checked" if written else None
+        kind = opened[1]
+        text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
+        if spans:
+            self.edits.setdefault(path, []).extend(Splice(span, text) for span in spans)
+        document = opened[0].document
+        is_broken = document is not None and not (document.intact and document.root)
+        return "it has a syntax error" if is_broken and written > len(spans) else None
+
+
+def _obstacle(engine: Engine, path: str, data: bytes) -> str | None:
+    """Why a file cannot be edited exactly."""
+    # An editor would read such bytes its own way, and then save what it read.
+    if not is_utf8(data) or path in engine.workspace.misread:
+        return "it is not saved as UTF-8"
+    if merge_conflict(data):
+        return "it has a merge conflict"
+    return "it is read-only" if os.path.exists(path) and not os.access(path, os.W_OK) else None
 
 
 def prepare(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span]:
     found = symbol_at(file, kind, offset)
     if found is None:
         raise Refused("There is no name here that stands for something.")
-    symbol = found[0]
-    if reason := symbol.namespace.fixed_because(file, symbol.name):
-        raise Refused(f"Cannot rename {quoted(symbol.name)}: {reason}.")
+    _require_renamable(found[0])
     return found
 
 
-def rename(engine: Engine, file: File, kind: Kind, offset: int, new_name: str) -> Renaming:
+def rename(engine: Engine, file: File, kind: Kind, offset: int, typed: str) -> Renaming:
     symbol, _ = prepare(file, kind, offset)
     renaming = Renaming()
+    new_name = symbol.namespace.meant(symbol.name, typed)
     if new_name == symbol.name:
         return renaming
     _require_free(symbol, new_name)
     if destination := symbol.namespace.moved(file, symbol.target, new_name):
-        if os.path.lexists(destination) and not _is_same_file(destination, symbol.target.path):
-            raise Refused(f"Cannot rename: {printable(os.path.basename(destination))} exists.")
+        if reason := _why_not_movable(engine, symbol, destination, new_name):
+            raise _refusal(symbol, reason)
         renaming.move = symbol.target.path, destination
     renaming.follow(engine, symbol, new_name)
+    if not destination:
+        _require_harmless(engine, symbol, renaming.edits)
     return renaming
 
 
-def follow_move(engine: Engine, old: str, new: str, renaming: Renaming) -> None:
+def follow_move(
+    engine: Engine, old: str, new: str, renaming: Renaming, stranded: Mapping[str, str]
+) -> None:
     """Add the edits for a file or folder that the user is about to move.
 
-    The move cannot be stopped, so a reason to refuse it becomes a caveat.
+    The move cannot be stopped, so a reason to refuse it becomes a caveat. `stranded` is what
+    earlier moves left so: the references catch up once the file has a name that they can take.
     """
     for source, destination in _files_moved(engine, old, new):
-        for symbol in symbols_of_file(engine, source):
+        origin = stranded.get(source, source)
+        symbols = [] if origin == source else list(_orphans(engine, origin))
+        for symbol in symbols or symbols_of_file(engine, source):
             if symbol.namespace.moves_whole(symbol.file, old):
                 continue
-            name = _name_at(engine, destination, symbol)
             try:
-                if name is None and symbol.namespace.users(symbol.file, symbol.name):
-                    raise Refused(f"{quoted(symbol.name)} is in use, and will not be found there.")
-                if name is not None and name != symbol.name:
-                    _require_free(symbol, name)
-                    renaming.follow(engine, symbol, name)
+                _follow_file(engine, symbol, source, destination, renaming)
             except Refused as refusal:
-                renaming.caveats.append(f"{refusal} Its references were not changed.")
+                renaming.warn(f"{refusal} Its references were not changed.")
+                renaming.stranded[destination] = symbol.file.path
+
+
+def _follow_file(
+    engine: Engine, symbol: Symbol, source: str, destination: str, renaming: Renaming
+) -> None:
+    name = _name_at(engine, destination, symbol)
+    is_used = symbol.namespace.users(symbol.file, symbol.name)
+    if name is None and is_used:
+        raise Refused(f"{quoted(symbol.name)} is in use, and will not be found there.")
+    if name is None or name == symbol.name:
+        return
+    # The way to mend a repeated name is to rename one of its files, and the other then has it.
+    if twin := symbol.namespace.twin(symbol.file, symbol.name, source):
+        if is_used:
+            shown = printable(os.sep.join(twin.split(os.sep)[-2:]))
+            renaming.warn(
+                f"References to {quoted(symbol.name)} were not changed: {shown} has that name."
+            )
+        return
+    _require_renamable(symbol)
+    _require_free(symbol, name)
+    renaming.follow(engine, symbol, name)
+
+
+def _orphans(engine: Engine, origin: str) -> Iterator[Symbol]:
+    """The names that a file had at `origin`, if they still stand for nothing."""
+    for file, namespace, name in engine.names_of(origin):
+        if namespace.find(file, name) is None:
+            yield Symbol(file, namespace, name, Target(origin))
 
 
 def _files_moved(engine: Engine, old: str, new: str) -> Iterator[tuple[str, str]]:
@@ -109,21 +185,72 @@ def _files_moved(engine: Engine, old: str, new: str) -> Iterator[tuple[str, str]
 
 
 def _name_at(engine: Engine, path: str, symbol: Symbol) -> str | None:
-    for format in engine.formats_near(path):
-        file = engine.file(path)
-        for namespace, name in format.names_of(file):
-            if namespace.noun == symbol.namespace.noun and file.project == symbol.file.project:
-                return name
+    """What the references would have to say, were the symbol's file at `path`."""
+    homes = [each.project for each, _, _ in engine.names_of(symbol.target.path)]
+    for file, namespace, name in engine.names_of(path):
+        if namespace.noun == symbol.namespace.noun and file.project in homes:
+            return name
     return None
+
+
+def _refusal(symbol: Symbol, reason: str) -> Refused:
+    return Refused(f"Cannot rename {quoted(symbol.name)}: {reason}.")
+
+
+def _require_renamable(symbol: Symbol) -> None:
+    file, namespace, name, target = symbol
+    if reason := namespace.fixed_because(file, name):
+        raise _refusal(symbol, reason)
+    if namespace.twin(file, name, target.path):
+        raise _refusal(symbol, "two files have that name, so rename one of the files first")
 
 
 def _require_free(symbol: Symbol, new_name: str) -> None:
     file, namespace, name, target = symbol
-    reason = namespace.fixed_because(file, name) or namespace.refusal(file, name, new_name)
+    reason = namespace.refusal(file, name, new_name)
     if reason is None and namespace.is_taken(file, new_name, target):
         reason = f"the {namespace.noun} name {quoted(new_name)} is taken"
     if reason:
-        raise Refused(f"Cannot rename {quoted(name)}: {reason}.")
+        raise _refusal(symbol, reason)
+
+
+def _why_not_movable(engine: Engine, symbol: Symbol, destination: str, name: str) -> str | None:
+    source, folder = symbol.target.path, os.path.dirname(destination)
+    if not os.path.lexists(source):
+        return "its file is not saved yet"
+    if os.path.lexists(destination) and not _is_same_file(destination, source):
+        return f"{printable(os.path.basename(destination))} exists"
+    if os.path.islink(source) and folder != os.path.dirname(source):
+        return "it is a link, which might lead nowhere from another folder"
+    while not os.path.lexists(folder):
+        folder = os.path.dirname(folder)
+    if not os.path.isdir(folder):
+        return f"{printable(os.path.basename(folder))} is a file, not a folder"
+    is_found = _name_at(engine, destination, symbol) == name
+    return (
+        None if is_found else f"as {quoted(name)} it would be no {symbol.namespace.noun} any more"
+    )
+
+
+def _require_harmless(engine: Engine, symbol: Symbol, changes: Mapping[str, list[Splice]]) -> None:
+    """Each format's rules know better than any list which names it refuses."""
+    if symbol.target.path not in changes:
+        raise _refusal(symbol, "the file that defines it cannot be edited exactly")
+    before, after = engine.on_copy(), engine.on_copy()
+    for path, splices in changes.items():
+        after.workspace.buffers[path] = edits.apply(engine.workspace.read(path), splices)
+    for path in list(changes)[:_MOST_TRIED]:
+        errors = _errors(after, path)
+        known = Counter(each.code for each in _errors(before, path)) if errors else Counter()
+        for error in errors:
+            known[error.code] -= 1
+            if known[error.code] < 0:
+                raise _refusal(symbol, f"that would give an error ({error.text})")
+
+
+def _errors(engine: Engine, path: str) -> Sequence[Problem]:
+    verdict = engine.check_path(path, named=True, capped=False)
+    return [each for each in verdict.problems if each.severity == ERROR] if verdict else ()
 
 
 def _is_same_file(one: str, other: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Mapping
 
 from matls.formats.base import Format
 
@@ -23,12 +24,20 @@ class Row:
         named_endings: tuple[str, ...] = (),
         marker: str | None = None,
         knows_magic: bool = False,
+        languages: Mapping[str, str] | None = None,
     ) -> None:
         self.id = id
         self.endings = endings
         self.named_endings = named_endings
         self.marker = marker
         self.knows_magic = knows_magic
+        self._languages = languages or {}
+
+    def language(self, name: str) -> str | None:
+        """What editors call the language of a file of this engine's, unless they know it already."""
+        return next(
+            (each for end, each in self._languages.items() if name.lower().endswith(end)), None
+        )
 
     def load(self) -> Format:
         module = f"matls.formats.{self.id}"
@@ -47,6 +56,10 @@ TABLE = (
         ),
         named_endings=(".png",),
         marker="veduta.json",
+        languages={".vmat": "vmat", ".vtex": "vtex"}
+        | dict.fromkeys(
+            (".vmodel", ".vscene", ".vprefab", ".vworld", ".vmap", ".vscenario"), "veduta"
+        ),
     ),
     Row(
         "dyingstar",
@@ -54,11 +67,12 @@ TABLE = (
         named_endings=(".png", ".jpg"),
         marker="assets/_universe/_shared/materials",
     ),
-    Row("nacatamalon", (".wgsl", ".shader")),
+    Row("nacatamalon", (".wgsl", ".shader"), languages={".shader": "shadergraph"}),
     Row(
         "ldk",
         (".material", ".tml", ".scene", ".prefab", ".atlas", ""),
         named_endings=(".png", ".jpg", ".jpeg", ".tga", ".bmp"),
+        languages={"": "tml"},
     ),
     Row("ludus", (".luscn", ".luscene.json"), named_endings=(".json",), knows_magic=True),
 )

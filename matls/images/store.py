@@ -30,7 +30,10 @@ class Slot:
     def __init__(self, maker: str, *paths: str) -> None:
         self._key = [_LAYOUT, __version__, _installation(maker), *paths]
         name = json.dumps([maker, *paths]).encode()
-        self._path = os.path.join(_folder(), f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}")
+        folder = _folder()
+        self._path = folder and os.path.join(
+            folder, f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}"
+        )
 
     def read(self) -> Any:
         """The record as JSON gives it back, or None."""
@@ -42,6 +45,8 @@ class Slot:
         return None
 
     def write(self, record: object) -> None:
+        if not self._path:
+            return
         data, folder = json.dumps([self._key, record]).encode(), os.path.dirname(self._path)
         draft = f"{self._path}.{os.urandom(6).hex()}"
         try:
@@ -70,15 +75,20 @@ def trim(folder: str) -> None:
 
 
 def _folder() -> str:
-    # A folder of our own, because trimming deletes from it.
-    return os.path.join(os.environ.get("MATLINT_CACHE_DIR") or _usual_folder(), "matlint-records")
+    """Empty if there is none. It is a folder of our own, because trimming deletes from it."""
+    parent = os.environ.get("MATLINT_CACHE_DIR") or _usual_folder()
+    return parent and os.path.join(parent, "matlint-records")
 
 
 @cache
 def _usual_folder() -> str:
     from platformdirs import user_cache_dir
 
-    return user_cache_dir("matlint", appauthor=False)
+    # A container may run as a user who has no home folder.
+    with suppress(RuntimeError, KeyError, OSError, ValueError):
+        if os.path.isabs(folder := user_cache_dir("matlint", appauthor=False)):
+            return folder
+    return ""
 
 
 @cache

@@ -7,7 +7,15 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from matls.server import assistance, browsing, diagnostics, editing, syncing
+from matls.server import (
+    assistance,
+    browsing,
+    completing,
+    diagnostics,
+    editing,
+    identifying,
+    syncing,
+)
 from matls.server.core import Server
 
 _ANY_FILE = lsp.FileOperationRegistrationOptions(
@@ -25,12 +33,9 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.WORKSPACE_DID_CREATE_FILES, syncing.files_came_or_went, _ANY_FILE),
     (lsp.WORKSPACE_DID_DELETE_FILES, syncing.files_came_or_went, _ANY_FILE),
     (lsp.WORKSPACE_DID_RENAME_FILES, syncing.files_renamed, _ANY_FILE),
-    (
-        lsp.TEXT_DOCUMENT_COMPLETION,
-        assistance.completion,
-        lsp.CompletionOptions(['"', ".", "@", ":"], resolve_provider=True),
-    ),
-    (lsp.COMPLETION_ITEM_RESOLVE, assistance.completion_details, None),
+    (identifying.METHOD, identifying.identify, None),
+    (lsp.TEXT_DOCUMENT_COMPLETION, completing.completion, completing.OPTIONS),
+    (lsp.COMPLETION_ITEM_RESOLVE, completing.details, None),
     (lsp.TEXT_DOCUMENT_HOVER, assistance.hover_at, None),
     (
         lsp.TEXT_DOCUMENT_SIGNATURE_HELP,
@@ -44,11 +49,7 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.WORKSPACE_SYMBOL, browsing.workspace_symbols, None),
     (lsp.TEXT_DOCUMENT_DOCUMENT_COLOR, browsing.colours, None),
     (lsp.TEXT_DOCUMENT_COLOR_PRESENTATION, browsing.colour_notations, None),
-    (
-        lsp.TEXT_DOCUMENT_CODE_ACTION,
-        editing.code_actions,
-        lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix, editing.FIX_ALL]),
-    ),
+    (lsp.TEXT_DOCUMENT_CODE_ACTION, editing.code_actions, None),
     (lsp.TEXT_DOCUMENT_PREPARE_RENAME, editing.prepare_rename, None),
     (lsp.TEXT_DOCUMENT_RENAME, editing.rename_at, lsp.RenameOptions(prepare_provider=True)),
     (lsp.WORKSPACE_WILL_RENAME_FILES, editing.will_rename_files, _ANY_FILE),
@@ -67,4 +68,5 @@ def create_server() -> Server:
         del server.protocol.fm.builtin_features[method]
     for method, handler, options in _HANDLERS:
         server.feature(method, options)(handler)
+    server.command(editing.APPLY)(editing.apply_edit)
     return server

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 
 from lsprotocol import types as lsp
@@ -21,8 +21,9 @@ _KINDS: dict[Icon, lsp.SymbolKind] = {
 }
 
 
-def _kind(icon: Icon) -> lsp.SymbolKind:
-    return _KINDS.get(icon, lsp.SymbolKind.Variable)
+def _kind(icon: Icon, known: Container[int]) -> lsp.SymbolKind:
+    kind = _KINDS.get(icon, lsp.SymbolKind.Variable)
+    return kind if kind in known else lsp.SymbolKind.Variable
 
 
 def definition(ls: Server, params: lsp.DefinitionParams) -> lsp.Location | None:
@@ -50,44 +51,52 @@ def outline(
 ) -> Sequence[lsp.DocumentSymbol] | Sequence[lsp.SymbolInformation]:
     found, lines = ls.in_document("outline", params, structure.outline)
     if ls.client.nested_outline:
-        return _nested(found or (), lines)
-    return list(_flat(found or (), lines, params.text_document.uri, None))
+        return _nested(found or (), lines, ls.client.outline_kinds)
+    return list(_flat(found or (), lines, params.text_document.uri, None, ls.client.outline_kinds))
 
 
-def _nested(headings: Sequence[Heading], lines: Lines) -> list[lsp.DocumentSymbol]:
+def _nested(
+    headings: Sequence[Heading], lines: Lines, known: Container[int]
+) -> list[lsp.DocumentSymbol]:
     return [
         lsp.DocumentSymbol(
             name=each.name,
-            kind=_kind(each.icon),
+            kind=_kind(each.icon, known),
             range=lines.range(each.span),
             selection_range=lines.range(each.selection),
             detail=each.detail or None,
-            children=_nested(each.children, lines) or None,
+            children=_nested(each.children, lines, known) or None,
         )
         for each in headings
     ]
 
 
 def _flat(
-    headings: Sequence[Heading], lines: Lines, uri: str, parent: str | None
+    headings: Sequence[Heading], lines: Lines, uri: str, parent: str | None, known: Container[int]
 ) -> Iterator[lsp.SymbolInformation]:
     for each in headings:
         location = lsp.Location(uri, lines.range(each.span))
-        yield lsp.SymbolInformation(location, each.name, _kind(each.icon), container_name=parent)
-        yield from _flat(each.children, lines, uri, each.name)
+        yield lsp.SymbolInformation(
+            location, each.name, _kind(each.icon, known), container_name=parent
+        )
+        yield from _flat(each.children, lines, uri, each.name, known)
 
 
 def workspace_symbols(ls: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
-    found = symbols.search(ls.engine, ls.survey.files, params.query)
+    found = ls.answer("search", lambda: symbols.search(ls.engine, ls.survey.files, params.query))
     locations = ls.locations([each.location for each in found])
     return [
-        lsp.SymbolInformation(at, name, _kind(namespace.icon), container_name=namespace.noun)
+        lsp.SymbolInformation(
+            at, name, _kind(namespace.icon, ls.client.search_kinds), container_name=namespace.noun
+        )
         for (name, namespace, _), at in zip(found, locations, strict=True)
     ]
 
 
-def colours(ls: Server, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation]:
+def colours(ls: Server, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation] | None:
     found, lines = ls.in_document("colours", params, structure.colours)
+    if found is None and ls.client.is_vscode:
+        return None  # Any list, even an empty one, switches off the editor's own swatches.
     return [
         lsp.ColorInformation(lines.range(each.span), lsp.Color(*map(float, each.rgba)))
         for each in found or ()

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 from pygls.lsp.server import LanguageServer
 
 from matls import __version__
@@ -24,6 +25,7 @@ from matls.server.documents import Documents, path_of
 from matls.server.progress import Progress
 from matls.survey import Survey
 from matls.text import LineIndex, Span
+from matls.workspace import Cancelled
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.paths import is_within
@@ -45,6 +47,10 @@ class Lines:
     def __init__(self, index: LineIndex, client: Client) -> None:
         self._index = index
         self._unit = client.unit
+        self.data = index.data
+
+    def text(self, span: Span) -> str:
+        return self.data[span.start : span.end].decode(errors="replace")
 
     def offset(self, position: lsp.Position) -> int:
         return self._index.offset(position.line, position.character, self._unit)
@@ -68,32 +74,31 @@ class Server(LanguageServer):
             self.config,
             self.inbox.put,
             lambda path, verdict: on_verdict(self, path, verdict),
-            lambda paths: self.documents.saved(paths),
+            lambda paths: self.documents.changed_on_disk(paths),
         )
         self.engine = self.survey.engine
-        self.documents: Documents = Documents(self.survey.workspace)
+        self.documents: Documents = Documents(self.survey)
         self.is_started = False
         self.is_shut_down = False
         # The last list of completions, whose items the client may ask about.
         self.suggestions: list[Suggestion] = []
+        # For each file that moved without its references, the path that they still name.
+        self.stranded: dict[str, str] = {}
         self._told: set[str] = set()
         self._folders: set[str] = set()
         self._progress = Progress(self)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """To the log only: pygls would also show the user a pop-up at every keystroke."""
-        logging.getLogger(__name__).error("%s", error)
+        if not is_expected(error):
+            logging.getLogger(__name__).error("%s", error)
 
     def meet(self, request: dict[str, Any]) -> None:
         """Take what we need from a plain `initialize` request, and leave pygls only its part."""
         params = request.get("params")
         self.client = Client(params)
         if isinstance(params, dict):
-            files = {
-                f"{when}{what}": True
-                for when in ("did", "will")
-                for what in ("Create", "Rename", "Delete")
-            }
+            files = dict.fromkeys(self.client.file_events, True)
             params["capabilities"] = {
                 "general": {"positionEncodings": [self.client.unit]},
                 "workspace": {"fileOperations": files},
@@ -119,6 +124,8 @@ class Server(LanguageServer):
         workspace.urgent, workspace.patient = True, patient
         try:
             return workspace.track((_ignore, feature), work)
+        except Cancelled:
+            raise JsonRpcRequestCancelled from None
         finally:
             workspace.patient = False
 
@@ -187,6 +194,12 @@ class Server(LanguageServer):
             self.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, message))
 
 
+def is_expected(error: BaseException | None) -> bool:
+    """Whether it is an answer, such as a refused rename, and no fault of ours."""
+    answers = (lsp.LSPErrorCodes.RequestFailed, lsp.LSPErrorCodes.RequestCancelled)
+    return isinstance(error, JsonRpcException) and error.code in answers
+
+
 def _holds_home(folder: str) -> bool:
     """An editor that finds no project falls back on its own folder, which may be all of home."""
     if any(row.marker and os.path.exists(os.path.join(folder, row.marker)) for row in TABLE):
@@ -196,7 +209,9 @@ def _holds_home(folder: str) -> bool:
 
 @lru_cache(maxsize=2)
 def _lines(data: bytes, shows_mark: bool, client: Client) -> Lines:
-    return Lines(LineIndex(data, shows_mark=shows_mark), client)
+    return Lines(
+        LineIndex(data, lone_cr_ends_line=client.lone_cr_ends_line, shows_mark=shows_mark), client
+    )
 
 
 def _ignore(feature: str) -> None:

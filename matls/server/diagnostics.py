@@ -39,7 +39,7 @@ def publish(server: Server, path: str, verdict: Verdict | None) -> None:
         _tell_of_faulty_config(server, path)
     elif server.documents.is_stand_in(path):
         return
-    version = document.version if document else None
+    version = document.version if document and server.client.diagnostic_versions else None
     params = lsp.PublishDiagnosticsParams(server.documents.uri(path), diagnostics, version)
     server.text_document_publish_diagnostics(params)
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from pygls import uris
 
+from matls.survey import Survey
+from matls.syntax.encoding import is_utf8
 from matls.text import UTF8_MARK
 from matls.workspace import disk
-from matls.workspace.live import LiveWorkspace
 
 # Text that is no file lives in a folder of its own under here, so it never stands in for one.
 _NOWHERE = os.path.abspath("/.matls-unsaved")
@@ -33,11 +34,16 @@ def path_of(uri: str) -> str | None:
 
 
 class Document:
-    def __init__(self, uri: str, path: str) -> None:
+    def __init__(self, uri: str, path: str, text: bytes) -> None:
         self.uri = uri
         self.path = path
         self.version = 0
-        self.text = b""
+        self.text = text
+        # The text as it was when it was last opened or saved.
+        self.unedited = text
+        # What the file held when it was last seen; None if it never was.
+        self._saved: bytes | None = None
+        self._has_vanished = False
         # Editors hide how a file is saved, so these two come from the disk.
         self.has_hidden_mark = False
         self.is_saved_as_utf8 = True
@@ -55,20 +61,37 @@ class Document:
     def shows_mark(self) -> bool:
         return self.text.startswith(UTF8_MARK)
 
+    @property
+    def is_gone(self) -> bool:
+        """Its file has vanished, and the buffer holds no work that would be lost with it."""
+        return self._has_vanished and (
+            self.text == self.unedited or _lines(self.text) == _lines(self._saved or b"")
+        )
+
+    @property
+    def is_misread(self) -> bool:
+        return not self.is_saved_as_utf8 and "\ufffd".encode() in self.text
+
     def look_at_disk(self) -> None:
         try:
-            saved = disk.read(self.path, disk.MAX_TEXT)
-        except disk.Unreadable:
-            saved = b""
-        self.has_hidden_mark = saved.startswith(UTF8_MARK) and not self.shows_mark
-        self.is_saved_as_utf8 = (
-            b"\0" not in saved and saved.decode(errors="ignore").encode() == saved
-        )
+            self._saved = disk.read(self.path, disk.MAX_TEXT)
+        except disk.Unreadable as error:
+            self._has_vanished = self._saved is not None and isinstance(error, disk.Missing)
+            return
+        self._has_vanished = False
+        self.has_hidden_mark = self._saved.startswith(UTF8_MARK) and not self.shows_mark
+        self.is_saved_as_utf8 = is_utf8(self._saved)
+
+
+def _lines(text: bytes) -> list[bytes]:
+    """Editors choose their own line ends, and may add a last one."""
+    return text.removeprefix(UTF8_MARK).splitlines()
 
 
 class Documents:
-    def __init__(self, workspace: LiveWorkspace) -> None:
-        self._workspace = workspace
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._workspace = survey.workspace
         self._serial = count()
         self.roots: list[str] = []
         self.by_uri: dict[str, Document] = {}
@@ -76,31 +99,48 @@ class Documents:
 
     def open(self, uri: str, language: str, version: int, text: str) -> Document:
         path = self.path(uri) or self._stand_in(uri, language)
-        document = self.by_uri[uri] = Document(uri, path)
-        document.text = text.encode(errors="replace")
+        document = self.by_uri[uri] = Document(uri, path, text.encode(errors="replace"))
         document.look_at_disk()
+        # The file stays watched while it is gone, for it may come back.
+        self._workspace.track((bool, uri), lambda: self._workspace.depend_on(path))
         self.edit(document, version, text)
         return document
 
     def edit(self, document: Document, version: int, text: str) -> None:
         document.version, document.text = version, text.encode(errors="replace")
         self.by_path[document.path] = document
-        self._workspace.set_buffer(document.path, document.data)
+        self._share(document.path)
 
     def close(self, document: Document) -> None:
         """The file may stay open under another spelling of its address."""
         del self.by_uri[document.uri]
+        self._workspace.forget((bool, document.uri))
         twin = next((each for each in self.by_uri.values() if each.path == document.path), None)
         if twin:
             self.by_path[twin.path] = twin
         else:
             del self.by_path[document.path]
-        self._workspace.set_buffer(document.path, twin.data if twin else None)
+        self._share(document.path)
 
-    def saved(self, paths: set[str]) -> None:
-        for path in paths & self.by_path.keys():
-            self.by_path[path].look_at_disk()
-            self._workspace.set_buffer(path, self.by_path[path].data)
+    def changed_on_disk(self, paths: set[str]) -> None:
+        """A folder stands for all that is in it."""
+        for path, document in list(self.by_path.items()):
+            if path in paths or not paths.isdisjoint(map(str, Path(path).parents)):
+                document.look_at_disk()
+                self._share(path)
+
+    def _share(self, path: str) -> None:
+        """Let the checks see the file's buffer, if it has one that counts."""
+        document = self.by_path.get(path)
+        self._workspace.misread.discard(path)
+        if document is None or document.is_gone:
+            self._workspace.set_buffer(path, None)
+            self._survey.unname(path)
+            return
+        if document.is_misread:
+            self._workspace.misread.add(path)
+        self._workspace.set_buffer(path, document.data)
+        self._survey.name(path)
 
     def path(self, uri: str) -> str | None:
         """Spelt as the workspace's folders are, if a link leads to one of them by another way."""

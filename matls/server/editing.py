@@ -18,24 +18,40 @@ from matls.server.diagnostics import diagnostic
 from matls.server.documents import Document
 from matls.text import Span
 
+QUICK_FIX = "quickfix"
 FIX_ALL = "source.fixAll.matls"
+APPLY = "matls.applyEdit"
 _START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
 
-def code_actions(ls: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+def code_actions(
+    ls: Server, params: lsp.CodeActionParams
+) -> Sequence[lsp.CodeAction | lsp.Command]:
     document = ls.documents.by_uri.get(params.text_document.uri)
-    if document is None:
+    # Saving a file that the editor misread would lose the bytes that it could not decode.
+    if document is None or document.is_misread:
         return []
     ls.survey.check_now(document.path)
     only = [getattr(each, "value", each) for each in params.context.only or ()]
     actions: list[lsp.CodeAction] = []
-    if not only or "quickfix" in only:
+    if not only or QUICK_FIX in only:
         actions += _quick_fixes(ls, document, params.range)
     # Editors ask at every move of the cursor, which is too often to fix a whole file.
     is_asked = params.context.trigger_kind != lsp.CodeActionTriggerKind.Automatic
     if any(f"{FIX_ALL}.".startswith(f"{each}.") for each in only) or (is_asked and not only):
         actions += _fix_all(ls, document)
+    if not ls.client.action_literals:
+        commands = [lsp.Command(each.title, APPLY, [each.edit]) for each in actions]
+        return commands if ls.client.applies_edits else []
+    for action in actions:
+        if not any(f"{action.kind}.".startswith(f"{each}.") for each in ls.client.action_kinds):
+            action.kind = None
     return actions
+
+
+def apply_edit(ls: Server, edit: lsp.WorkspaceEdit) -> None:
+    """The command that stands for a code action, in a client that knows only commands."""
+    ls.workspace_apply_edit(lsp.ApplyWorkspaceEditParams(edit))
 
 
 def _quick_fixes(ls: Server, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
@@ -57,9 +73,9 @@ def _quick_fixes(ls: Server, document: Document, within: lsp.Range) -> Iterator[
             if edit := _edit_of(ls, document, fix):
                 yield lsp.CodeAction(
                     title=fix.title,
-                    kind=lsp.CodeActionKind.QuickFix,
+                    kind=QUICK_FIX,
                     diagnostics=[diagnostic(ls, document.path, problem, lines)],
-                    is_preferred=fix is problem.fixes[0],
+                    is_preferred=fix is problem.fixes[0] if ls.client.preferred_actions else None,
                     edit=edit,
                 )
 
@@ -76,9 +92,7 @@ def _edit_of(ls: Server, document: Document, fix: Fix) -> lsp.WorkspaceEdit | No
 def _fix_all(ls: Server, document: Document) -> Iterator[lsp.CodeAction]:
     verdict = ls.survey.verdicts.get(document.path)
     if verdict and any(fix.safe for each in verdict.problems for fix in each.fixes):
-        fixed = Fixer(ls.survey.workspace, ls.config, unsafe=False).fix(
-            document.path, document.data
-        )
+        fixed = Fixer(ls.engine, unsafe=False).fix(document.path, document.data)
         old = document.data[document.hidden :]
         new = fixed.data.removeprefix(document.data[: document.hidden])
         if new != old:
@@ -143,7 +157,7 @@ def prepare_rename(
 
 
 def rename_at(ls: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
-    plan = partial(rename.rename, ls.engine, new_name=params.new_name)
+    plan = partial(rename.rename, ls.engine, typed=params.new_name)
     try:
         renaming, _ = ls.at_cursor("rename", params, plan, patient=True)
     except rename.Refused as reason:
@@ -152,7 +166,6 @@ def rename_at(ls: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
         return None
     if renaming.move and not ls.client.renames_files:
         raise _refusal("This renames a file too, which the editor cannot do for a language server.")
-    renaming.mind(ls.survey.verdicts.values())
     for caveat in renaming.caveats:
         ls.tell(caveat)
     return _workspace_edit(ls, renaming.edits, move=renaming.move)
@@ -164,9 +177,11 @@ def will_rename_files(ls: Server, params: lsp.RenameFilesParams) -> lsp.Workspac
         old, new = ls.documents.path(each.old_uri), ls.documents.path(each.new_uri)
         if old and new:
             ls.answer(
-                "move", partial(rename.follow_move, ls.engine, old, new, renaming), patient=True
+                "move",
+                partial(rename.follow_move, ls.engine, old, new, renaming, ls.stranded),
+                patient=True,
             )
-    renaming.mind(ls.survey.verdicts.values())
+    ls.stranded |= renaming.stranded
     for caveat in renaming.caveats[:3]:
         ls.tell(caveat)
     return _workspace_edit(ls, renaming.edits) if renaming.edits else None

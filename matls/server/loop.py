@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 from queue import Empty
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from lsprotocol import types as lsp
 from pygls.exceptions import (
@@ -21,16 +21,20 @@ from pygls.exceptions import (
     JsonRpcInvalidRequest,
     JsonRpcMethodNotFound,
     JsonRpcParseError,
+    JsonRpcRequestCancelled,
     JsonRpcServerNotInitialized,
 )
 from pygls.io_ import StdoutWriter
 
-from matls.server.core import Server
+from matls.server.core import Server, is_expected
 
 # Editors send messages in bursts, so background work holds off this long after each.
 _LULL_SECONDS = 0.002
 # How long a busy thread may keep the interpreter from the one that has a message.
 _SWITCH_SECONDS = 0.0005
+
+# For each request that has not been answered, what is set if the client cancels it.
+_Waiting = dict[str, threading.Event]
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +43,9 @@ def serve(server: Server) -> int:
     """Runs until `exit` or the end of the input, and returns the exit status."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(
+        lambda record: not (record.exc_info and is_expected(record.exc_info[1]))
+    )
     sys.stdout = sys.stderr  # A stray print must not reach the client.
     threading.Thread(target=_read, args=(server, sys.stdin.buffer), daemon=True).start()
     patience: float | None = None
@@ -70,9 +77,10 @@ def _guarded(task: Callable[[], object]) -> object:
 
 
 def _read(server: Server, stream: BinaryIO) -> None:
+    waiting: _Waiting = {}
     try:
         for body in _bodies(stream):
-            server.inbox.put(partial(_handle, server, body))
+            _receive(server, body, waiting)
     finally:
         server.inbox.put(sys.exit)
 
@@ -89,16 +97,41 @@ def _bodies(stream: BinaryIO) -> Iterator[bytes]:
             length = 0
 
 
-def _handle(server: Server, body: bytes) -> None:
-    """pygls leaves a request that it cannot read unanswered, and its sender waiting."""
+def _receive(server: Server, body: bytes, waiting: _Waiting) -> None:
+    """On the reading thread, so that a cancellation overtakes the request that it is for."""
     try:
         message = json.loads(body)
     except (ValueError, RecursionError):
-        _refuse(server, None, JsonRpcParseError())
+        server.inbox.put(partial(_refuse, server, None, JsonRpcParseError()))
         return
     if not isinstance(message, dict) or message.get("jsonrpc") != "2.0":
-        _refuse(server, None, JsonRpcInvalidRequest())
-        return
+        server.inbox.put(partial(_refuse, server, None, JsonRpcInvalidRequest()))
+    elif message.get("method") == lsp.CANCEL_REQUEST:
+        params = message.get("params")
+        if isinstance(params, dict) and (cancellation := waiting.get(repr(params.get("id")))):
+            cancellation.set()
+    elif "method" in message and "id" in message:
+        waiting[repr(message["id"])] = threading.Event()
+        server.inbox.put(partial(_answer, server, message, waiting))
+    else:
+        server.inbox.put(partial(_handle, server, message))
+
+
+def _answer(server: Server, request: dict[str, Any], waiting: _Waiting) -> None:
+    key, workspace = repr(request["id"]), server.survey.workspace
+    workspace.is_cancelled = waiting.get(key, threading.Event()).is_set
+    try:
+        if workspace.is_cancelled() and request["method"] not in (lsp.INITIALIZE, lsp.SHUTDOWN):
+            _refuse(server, request["id"], JsonRpcRequestCancelled())
+        else:
+            _handle(server, request)
+    finally:
+        workspace.is_cancelled = bool
+        waiting.pop(key, None)
+
+
+def _handle(server: Server, message: dict[str, Any]) -> None:
+    """pygls leaves a request that it cannot read unanswered, and its sender waiting."""
     method = message.get("method")
     refusal = _refusal(server, str(method)) if method is not None else None
     if refusal is None:

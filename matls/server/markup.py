@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 from collections.abc import Generator
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from lsprotocol import types as lsp
 from pygls.feature_manager import assign_thread_attr
 
-from matls.answers import Note
+from matls.answers import Note, Picture
 from matls.images.thumbnail import thumbnail
 from matls.workspace import disk
 
@@ -31,6 +32,11 @@ def text_only(markdown: str, takes_markdown: bool) -> lsp.MarkupContent:
     return lsp.MarkupContent(lsp.MarkupKind.PlainText, plain)
 
 
+def documentation(content: lsp.MarkupContent) -> lsp.MarkupContent | str:
+    """A client that names no format takes only a bare string."""
+    return content if content.kind == lsp.MarkupKind.Markdown else content.value
+
+
 def with_picture(
     note: Note, takes_markdown: bool, takes_pictures: bool
 ) -> Threaded[lsp.MarkupContent]:
@@ -42,21 +48,24 @@ def with_picture(
     return text_only(markdown, takes_markdown)
 
 
-def _picture(path: str) -> str | None:
+def _picture(picture: Picture) -> str | None:
     try:
-        status = os.stat(path)
+        status = os.stat(picture.path)
     except OSError:
         return None
-    return _thumbnail(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return _thumbnail(picture, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 assign_thread_attr(_picture)
 
 
 @lru_cache(maxsize=64)
-def _thumbnail(path: str, *version: int) -> str | None:
+def _thumbnail(picture: Picture, *version: int) -> str | None:
     try:
-        with disk.open_file(path) as file:
-            return thumbnail(file)
+        with disk.open_file(picture.path) as file:
+            if picture.part is None:
+                return thumbnail(file)
+            file.seek(picture.part.start)
+            return thumbnail(io.BytesIO(file.read(picture.part.end - picture.part.start)))
     except disk.Unreadable:
         return None

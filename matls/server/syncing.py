@@ -7,11 +7,15 @@ from collections.abc import Iterable
 from lsprotocol import types as lsp
 from pygls import uris
 
+from matls.server import editing
 from matls.server.core import Server
 
 
 def initialize(ls: Server, params: lsp.InitializeParams) -> None:
     ls.is_started = True
+    if ls.client.action_literals:
+        kinds = [editing.QUICK_FIX, editing.FIX_ALL]
+        ls.protocol.fm.feature_options[lsp.TEXT_DOCUMENT_CODE_ACTION] = lsp.CodeActionOptions(kinds)
     root = params.root_uri or (params.root_path and uris.from_fs_path(params.root_path))
     folders = [folder.uri for folder in params.workspace_folders or ()]
     ls.change_folders(folders or ([root] if root else []))
@@ -32,7 +36,6 @@ def opened(ls: Server, params: lsp.DidOpenTextDocumentParams) -> None:
     language = getattr(item.language_id, "value", item.language_id)
     ls.withdraw_other_spelling(item.uri)
     path = ls.documents.open(item.uri, language, item.version, item.text).path
-    ls.survey.name(path)
     ls.survey.check_now(path)
 
 
@@ -51,8 +54,6 @@ def closed(ls: Server, params: lsp.DidCloseTextDocumentParams) -> None:
         ls.documents.close(document)
         if document.uri != ls.documents.uri(document.path):
             ls.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(document.uri, []))
-        if document.path not in ls.documents.by_path:
-            ls.survey.unname(document.path)
 
 
 def _on_disk(ls: Server, addresses: Iterable[str]) -> None:
@@ -61,6 +62,8 @@ def _on_disk(ls: Server, addresses: Iterable[str]) -> None:
 
 
 def saved(ls: Server, params: lsp.DidSaveTextDocumentParams) -> None:
+    if document := ls.documents.by_uri.get(params.text_document.uri):
+        document.unedited = document.text
     _on_disk(ls, [params.text_document.uri])
 
 
@@ -73,4 +76,6 @@ def files_came_or_went(ls: Server, params: lsp.CreateFilesParams | lsp.DeleteFil
 
 
 def files_renamed(ls: Server, params: lsp.RenameFilesParams) -> None:
+    for each in params.files:
+        ls.stranded.pop(ls.documents.path(each.old_uri) or "", None)
     _on_disk(ls, (uri for each in params.files for uri in (each.old_uri, each.new_uri)))

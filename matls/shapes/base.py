@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from matls.answers import Note, Rgba
@@ -83,6 +83,8 @@ class Shape:
     key_shape: Shape | None = None
     # Raw data, with no name or colour inside: walks over a whole file pass its contents by.
     is_bulk = False
+    # Where this is an object: whether it has more keys than are declared.
+    partial = False
 
     def __init_subclass__(cls) -> None:
         # An inherited shortcut would pass values that the new check has something to say of.
@@ -102,6 +104,11 @@ class Shape:
     def resolve(self, site: Site) -> Shape:
         """The shape that applies to this very value."""
         return self
+
+    @property
+    def every_field(self) -> Mapping[str, Field]:
+        """Those of all its variants."""
+        return {}
 
     def field(self, key: str) -> Field | None:
         return None

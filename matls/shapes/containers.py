@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from matls.findings import ERROR, Finding, Place, Step
 from matls.shapes import rules
 from matls.shapes.base import Check, Shape, Swatch
+from matls.shapes.folding import decoding_faults
 from matls.shapes.style import Style
 from matls.syntax.values import INVALID, UNKNOWN, Value
 from matls.workspace.file import File
@@ -62,7 +63,7 @@ class ListOf(Shape):
             if type(value) is not list:
                 return [style.wrong_type(value, self, file)]
             if not fewest <= len(value) <= most:
-                mistyped = style.type_faults(self, value, file)
+                mistyped = decoding_faults(style, self, value, file)
                 return _Misshapen(mistyped) if mistyped else [style.wrong_length(value, self)]
             for item in value:
                 if type(item) is not sort or not passes(item):

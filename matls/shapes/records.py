@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from matls.findings import Finding, Place, change_key_to, key_at
-from matls.shapes import rules
+from matls.findings import Finding, Place
 from matls.shapes.base import Check, Shape, Site
 from matls.shapes.containers import absorb
-from matls.shapes.scalars import OneOf, Text
+from matls.shapes.folding import decoding_faults, fold_keys, folded
+from matls.shapes.scalars import OneOf
 from matls.shapes.style import Style
-from matls.syntax.tree import Written
 from matls.syntax.values import UNKNOWN, Value
 from matls.text import quoted
 from matls.workspace.file import File
-
-_STRING = Text()
 
 
 class Field:
@@ -32,6 +29,7 @@ class Field:
         default: str | None = None,
         offered: Callable[[dict[str, Value]], object] | None = None,
         zero_counts: bool = False,
+        survives_null: bool | None = None,
         mistaken_for: Collection[str] = (),
     ) -> None:
         self.name = name
@@ -41,6 +39,8 @@ class Field:
         self.default = default
         self.offered = offered
         self.zero_counts = zero_counts
+        # Whether `null` under another spelling leaves the value, where its type does not say.
+        self.survives_null = survives_null
         # The names that other tools give this key, which are no near misspellings of it.
         self.mistaken_for = mistaken_for
 
@@ -55,6 +55,10 @@ class Record(Shape):
         # For one of `Variants`: the tag, this variant's value of it, and the others' fields.
         self.variant: tuple[str, Value] | None = None
         self.foreign: Mapping[str, Field] = {}
+
+    @property
+    def every_field(self) -> Mapping[str, Field]:
+        return {**self.foreign, **self.declared}
 
     def compile(self, style: Style) -> Check:
         checks = {name: style.check_of(field.shape) for name, field in self.declared.items()}
@@ -93,17 +97,18 @@ class Record(Shape):
 
     def _settle_keys(self, value: dict[str, Value], file: File, style: Style) -> list[Finding]:
         """Report the keys that are not declared, and take them out of `value`."""
-        found = fold_keys(value, {**self.foreign, **self.declared}, file, style)
+        found = fold_keys(value, self.every_field, file, style)
         for each in found:
             if isinstance(each.where, Place) and folded(str(each.where.route[0])) in self.foreign:
                 each.fixes = ()  # Spelt rightly, it would be refused.
         for key in [key for key in value if key not in self.declared]:
             item, finding = value.pop(key), None
-            if key in self.foreign and self.variant:
-                mistyped = style.type_faults(self.foreign[key].shape, item, file)
+            if key in self.foreign:
+                mistyped = decoding_faults(style, self.foreign[key].shape, item, file)
                 found += [each.below(key) for each in mistyped]
-                finding = None if mistyped else style.foreign_field(key, *self.variant)
-            elif not self.partial and key not in self.foreign:
+                if self.variant and not mistyped:
+                    finding = style.foreign_field(key, *self.variant)
+            elif not self.partial:
                 absent = [name for name in self.declared if name not in value]
                 meant = (name for name in absent if key.lower() in self.declared[name].mistaken_for)
                 guess = next(meant, None) or file.nearest(key, absent)
@@ -125,58 +130,6 @@ class Record(Shape):
         return [
             each for each in self.declared.values() if not each.offered or each.offered(present)
         ]
-
-
-def fold_keys(
-    value: dict[str, Value], fields: Mapping[str, Field], file: File, style: Style
-) -> list[Finding]:
-    """Move values from keys in the wrong case to the right ones, as Go's decoder does."""
-    if not style.folds_keys:
-        return []
-    spellings: dict[str, list[str]] = {}
-    for key in value:
-        name = folded(key)
-        if name in fields:
-            spellings.setdefault(name, []).append(key)
-    found = []
-    for name, keys in spellings.items():
-        if keys != [name]:
-            found += _fold(value, fields[name], keys, file, style)
-    return found
-
-
-def folded(key: str) -> str:
-    return key.lower().replace("\u017f", "s")
-
-
-def _fold(
-    value: dict[str, Value], field: Field, keys: list[str], file: File, style: Style
-) -> list[Finding]:
-    name, found = field.name, []
-    items = {key: value.pop(key) for key in keys}
-    # A later `null` leaves a string or a boolean as it was, and clears anything else.
-    keeps = isinstance(field.shape.blank, str | bool) and name != style.header
-    winner = next((key for key in reversed(keys) if items[key] is not None or not keeps), keys[-1])
-    for key, item in items.items():
-        if key != name:
-            message = (
-                f"write this key as {quoted(name)}: the engine takes any letter case,"
-                " but its schema and editor tools do not"
-            )
-            fixes = [change_key_to(name, safe=True)]
-            place = key_at(Written(key))
-            found.append(Finding(rules.KEY_CASE, place, message, fixes=fixes[: len(keys) == 1]))
-        if key != winner:
-            shape = _STRING if name == style.header else field.shape
-            found += [each.below(Written(key)) for each in style.type_faults(shape, item, file)]
-    item = items[winner]
-    # The engine sees a zero value as present only under the key's exact spelling.
-    is_zero = item is None or item == "" or (field.zero_counts and type(item) is int and not item)
-    if name in keys or not is_zero or (item == "" and not style.is_absent(item, field.shape)):
-        value[name] = item
-    if file.document:
-        file.document.note_spelling(value, name, winner)
-    return found
 
 
 class Variants(Shape):
@@ -202,6 +155,10 @@ class Variants(Shape):
             record.foreign = {
                 name: each for name, each in every.items() if name not in record.declared
             }
+
+    @property
+    def every_field(self) -> Mapping[str, Field]:
+        return self.untagged.every_field
 
     def _record_for(self, value: Value, folds_keys: bool) -> Record:
         if not isinstance(value, dict):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from matls.findings import Finding, Fix, Remove, Set, change_key_to, key_at, value_at
 from matls.shapes import rules
 from matls.spelling import did_you_mean
-from matls.syntax.values import UNKNOWN, Value, as_written, is_number
+from matls.syntax.values import Value, as_written, is_number
 from matls.text import listed, quoted, shortened
 from matls.workspace.file import File
 
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from matls.shapes.containers import ListOf
     from matls.shapes.records import Field
     from matls.shapes.scalars import Number, OneOf
-
-# Of a list that is refused anyway.
-_MOST_TYPED = 1000
 
 
 def shown(value: Value) -> str:
@@ -58,20 +55,9 @@ class Style:
             self._checks[shape] = shape.compile(self)
         return self._checks[shape]
 
-    def type_faults(self, shape: Shape, value: Value, file: File) -> list[Finding]:
-        """Only the wrong types, for a value that is not otherwise judged."""
-        if not self.types_come_first or value is None or value is UNKNOWN:
-            return []
-        item = shape.child(0)
-        if item and type(value) is list:
-            each_item = enumerate(value[:_MOST_TYPED])
-            return [
-                fault.below(at)
-                for at, each in each_item
-                for fault in self.type_faults(item, each, file)
-            ]
-        faults = self.check_of(shape)(value, file) or ()
-        return [each for each in faults if each.rule is rules.WRONG_TYPE]
+    def survives_null(self, field: Field) -> bool:
+        """Whether a later `null`, under another spelling of its key, leaves the value as it was."""
+        return False
 
     def is_absent(self, value: Value, shape: Shape) -> bool:
         """Whether a false value, such as `null` or `""`, stands for a field left out."""

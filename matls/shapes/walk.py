@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from matls.findings import Route, Step
 from matls.shapes.base import Shape, Site
-from matls.shapes.records import Field, folded
+from matls.shapes.folding import folded
+from matls.shapes.records import Field
 
 
 def field_for(shape: Shape, key: str, folds_keys: bool) -> Field | None:

@@ -4,9 +4,24 @@ from __future__ import annotations
 
 from matls.findings import Finding
 from matls.syntax.rules import WRONG_ENCODING
-from matls.text import UTF16_MARKS
+from matls.text import UTF16_MARKS, byte_order_mark
 
 _SAMPLE = 512
+
+
+def is_utf8(data: bytes) -> bool:
+    return b"\0" not in data and data.decode(errors="ignore").encode() == data
+
+
+def legible(data: bytes) -> bytes:
+    """The ASCII of a text in any encoding, for telling whose file it is. Offsets are not kept."""
+    return data[len(byte_order_mark(data)) :].replace(b"\0", b"")
+
+
+def quoted_words(data: bytes) -> list[str]:
+    """All that stands between two quotes: any of it may be a name in a file that is broken."""
+    pieces = legible(data).decode(errors="replace").split('"')[1:-1]
+    return [each for each in pieces if each and "\n" not in each]
 
 
 def wrong_encoding(data: bytes) -> Finding | None:

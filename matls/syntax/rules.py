@@ -17,7 +17,7 @@ NOT_CHECKED = Rule(
     """A check could not run: the file passes one of matlint's limits, or the shader compiler
     failed to load or overran. The engine may well take the file; this error is matlint's own, so
     that nothing passes unchecked.""",
-    bad={_PATH: Sample("arrays nested 300 deep", lambda: b"[" * 300 + b"]" * 300)},
+    bad={_PATH: Sample("arrays nested 300 deep", lambda: b'{"veduta": ' + b"[" * 300)},
     good=_CLEAN,
 )
 WRONG_ENCODING = Rule(
@@ -27,6 +27,14 @@ WRONG_ENCODING = Rule(
     and Notepad's "Unicode" both write UTF-16.""",
     bad={_PATH: Sample("a material saved as UTF-16", lambda: _TEXT.encode("utf-16"))},
     good=_CLEAN,
+)
+MERGE_CONFLICT = Rule(
+    "merge-conflict",
+    ERROR,
+    """The file still has the markers of a git merge, so it holds two versions at once. Nothing else
+    is reported in it, and it is never fixed or formatted, until one version is chosen.""",
+    bad=vmat_example('\n<<<<<<< HEAD\n"cull": "none"\n=======\n"cull": "back"\n>>>>>>> topic\n'),
+    good=vmat_example('"cull": "none"'),
 )
 BYTE_ORDER_MARK = Rule(
     "byte-order-mark",

@@ -193,7 +193,7 @@ class Syntax(ABC):
         return self.literal(key)
 
     def layout(self, data: bytes, indent: str) -> Sequence[Splice]:
-        """Edits of white space alone that lay the file out."""
+        """Edits of white space alone that lay it out. `indent` is for a file that has none."""
         return ()
 
     def read(self, data: bytes) -> Value:

@@ -18,6 +18,10 @@ class Pending:
     """What `Workspace.slow` gives while its work is under way."""
 
 
+class Cancelled(BaseException):
+    """Nobody wants the answer any more. It is no fault, so no handler of faults may catch it."""
+
+
 PENDING: Final = Pending()
 
 
@@ -27,8 +31,13 @@ class Workspace:
     def __init__(self, *, use_cache: bool = True) -> None:
         self.use_cache = use_cache
         self.buffers: dict[str, bytes] = {}
+        # The buffers that lost bytes when the editor decoded them.
+        self.misread: set[str] = set()
         self._memos: dict[Any, Any] = {}
         self._indexes: dict[tuple[Scanner, Hashable], UseIndex] = {}
+
+    def checkpoint(self) -> None:
+        """Long work for a request calls this wherever it is safe to stop. Raises Cancelled."""
 
     def depend_on(self, path: str) -> None:
         """Note that the running check depends on a file that it reads by other means."""

@@ -15,7 +15,7 @@ from matls.workspace import Workspace
 from matls.workspace.disk import MAX_TEXT
 
 # More than are ever shown, and few enough that a file of a million typos stays quick.
-_MOST_SUGGESTIONS = 500
+_MOST_TYPOS = 2000
 _DEFAULTS = Settings()
 
 
@@ -28,13 +28,17 @@ class File:
 
     named = False
     forced = False
+    # It is checked because a fault in it holds up the check of a file of ours.
+    needed = False
+    # The files whose faults hold up a part of this file's check. They are checked too.
+    held_up_by: Sequence[str] = ()
     project: Any = None
     value: Value = None
     document: Document | None = None
     data: bytes | None = None
     # What was found while recognising it, such as a bad name.
     remarks: Sequence[Finding] = ()
-    _suggestions = 0
+    _typos: set[str] | None = None
 
     def __init__(self, workspace: Workspace, folder: str, name: str, settings: Settings) -> None:
         self.workspace = workspace
@@ -64,5 +68,8 @@ class File:
 
     def nearest(self, word: str, known: Collection[str]) -> str | None:
         """What a typo in this file meant."""
-        self._suggestions += 1
-        return spelling.nearest(word, known) if self._suggestions <= _MOST_SUGGESTIONS else None
+        # Words are counted and not calls, since a file with findings is judged twice.
+        typos = self._typos = self._typos or set()
+        if len(typos) < _MOST_TYPOS:
+            typos.add(word)
+        return spelling.nearest(word, known) if word in typos else None

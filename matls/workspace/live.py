@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
-from matls.workspace import PENDING, Pending, Workspace, disk
+from matls.workspace import PENDING, Cancelled, Pending, Workspace, disk
 from matls.workspace.folders import Folders
 from matls.workspace.jobs import Job, Jobs
 from matls.workspace.ledger import Ledger
@@ -37,6 +37,7 @@ class LiveWorkspace(Workspace):
         super().__init__(use_cache=use_cache)
         self.urgent = False
         self.patient = False
+        self.is_cancelled: Callable[[], bool] = bool
         self.folders = Folders()
         self._ledger = Ledger(self._first_read, self._last_read)
         self._reading: set[Hashable] | None = None
@@ -45,6 +46,10 @@ class LiveWorkspace(Workspace):
         self._unread: list[Hashable] = []
         self._jobs = Jobs(lambda job: post(partial(self._job_ended, job)))
         self._live_indexes: dict[tuple[Scanner, Hashable], LiveIndex] = {}
+
+    def checkpoint(self) -> None:
+        if self.is_cancelled():
+            raise Cancelled
 
     def track(self, reader: Reader, work: Callable[[], T]) -> T:
         """Run `work`, and make what it reads the whole of what `reader` depends on."""

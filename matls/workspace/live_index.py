@@ -29,7 +29,8 @@ class LiveIndex:
 
     def users(self, name: Hashable) -> Sequence[str] | None:
         while (self._workspace.patient or len(self._unscanned) <= _FEW) and self.advance():
-            pass
+            if self._workspace.patient:
+                self._workspace.checkpoint()
         if self._unscanned:
             self._is_awaited = True
             self._workspace.note((self,))

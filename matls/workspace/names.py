@@ -4,6 +4,7 @@ A format declares a Namespace and says where its names stand. Missing-name findi
 hover, navigation and rename all follow from that.
 """
 
+import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -72,6 +73,14 @@ class Namespace(ABC):
         """Why the name cannot be renamed at all."""
         return None
 
+    def meant(self, name: str, typed: str) -> str:
+        """The new name that a person who types this in place of `name` means."""
+        return typed
+
+    def twin(self, file: File, name: str, path: str) -> str | None:
+        """A file other than `path` that has the same name."""
+        return None
+
     def is_taken(self, file: File, name: str, target: Target) -> bool:
         """Whether `target` cannot be called `name`, because something else is."""
         return self.find(file, name) not in (None, target)
@@ -91,6 +100,27 @@ class Namespace(ABC):
     def rename_caveat(self, file: File, name: str) -> str | None:
         """What the user must still change by hand after a rename."""
         return None
+
+
+def path_meant(path: str, typed: str) -> str:
+    """A bare name keeps the file in its folder, and one with no extension keeps that too."""
+    if not typed.strip("./"):
+        return typed
+    if "/" not in typed:
+        typed = path[: path.rfind("/") + 1] + typed
+    return typed if _extension(typed) or typed.endswith("/") else typed + _extension(path)
+
+
+def changed_extension(path: str, new_path: str) -> str | None:
+    """The refusal of a new name that would pass the file off as something else."""
+    old = _extension(path)
+    if old.lower() == _extension(new_path).lower():
+        return None
+    return f"the file would no longer end in {old}" if old else "the file must have no extension"
+
+
+def _extension(path: str) -> str:
+    return posixpath.splitext(path)[1]
 
 
 def missing_name(rule: Rule, where: Where, namespace: Namespace, file: File, name: str) -> Finding:

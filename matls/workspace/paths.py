@@ -15,3 +15,8 @@ def parts_below(top: str, path: str) -> list[str] | None:
         return None
     rest = path[len(top) :].lstrip(os.sep)
     return rest.split(os.sep) if rest else []
+
+
+def are_nested(one: str, other: str) -> bool:
+    """Whether either is within the other."""
+    return is_within(one, other) or is_within(other, one)

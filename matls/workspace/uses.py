@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from matls.workspace import Workspace
 
 
+# The name that a file which cannot be read is taken to use.
+UNREAD = "\0"
+
+
 class Scanner(ABC):
     """Tells the index which files of a project can use names, and which names each one uses."""
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from matls.cli.fix import replace_file
 from matls.formats.veduta.examples import CHECKER, vmat, vtex
+from matls.workspace.writing import replace_file
 
 CRATE = "assets/materials/crate.vmat"
 MESSY = (

@@ -2,9 +2,9 @@ local files = require('matls.files')
 
 return {
   cmd = { require('matls.program').find() or 'matls' },
-  filetypes = files.filetypes,
+  -- There is no list of file types, since most of them are shared with other tools.
   root_dir = function(buffer, attach)
-    if files.may_be_ours(buffer) then
+    if vim.b[buffer].matls_owner or vim.list_contains(files.filetypes, vim.bo[buffer].filetype) then
       attach(vim.fs.root(buffer, files.root_markers))
     end
   end,

@@ -3,19 +3,23 @@ if vim.g.loaded_matls or vim.fn.has('nvim-0.11') == 0 then
 end
 vim.g.loaded_matls = true
 
-local files = require('matls.files')
+local group = vim.api.nvim_create_augroup('matls', {})
 
-vim.api.nvim_create_autocmd('FileType', {
-  group = vim.api.nvim_create_augroup('matls', {}),
-  pattern = vim.list_extend({ 'wgsl' }, files.json_filetypes),
-  callback = function(event)
-    local colouring = require('matls.colouring')
-    if event.match ~= 'wgsl' then
-      colouring.start(event.buf, 'matls_json')
-    elseif colouring.has_shader_header(event.buf) then
-      colouring.start(event.buf, 'matls_wgsl')
-    end
-  end,
-})
+local function on(events, module, name, pattern)
+  vim.api.nvim_create_autocmd(events, {
+    group = group,
+    pattern = pattern,
+    callback = function(event)
+      require(module)[name](event.buf)
+    end,
+  })
+end
+
+on({ 'BufReadPost', 'BufNewFile', 'BufFilePost' }, 'matls.ownership', 'consider_afresh')
+on({ 'TextChanged', 'TextChangedI', 'BufWritePost', 'FocusGained' }, 'matls.ownership', 'consider_after_a_pause')
+on('FileType', 'matls.colouring', 'start', require('matls.files').json_filetypes)
+on('CompleteDone', 'matls.completion', 'finish')
 
 vim.lsp.enable('matls')
+-- A plugin manager may load this after the first file.
+vim.iter(vim.api.nvim_list_bufs()):each(require('matls.ownership').consider_afresh)

@@ -1,22 +1,23 @@
 import * as vscode from "vscode";
-import { WORTH_STARTING, recogniseGraph, workspaceHasMaterials } from "./files";
+import { whenMaterialsAppear } from "./files";
+import { Ownership } from "./ownership";
 import { Server } from "./server";
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const server = (running = new Server(context.globalState));
-  const opened = (document: vscode.TextDocument): void => {
-    void recogniseGraph(document);
-    if (vscode.languages.match(WORTH_STARTING, document)) {
-      server.startOnce();
-    }
-  };
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (running = new Server(context));
+  const ownership = new Ownership(server);
+  const opened = (document: vscode.TextDocument): void => void ownership.consider(document);
   context.subscriptions.push(
     server.log,
     vscode.commands.registerCommand("matls.restart", () => server.restart(true)),
     vscode.commands.registerCommand("matls.showLog", () => server.log.show()),
     vscode.workspace.onDidOpenTextDocument(opened),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => ownership.considerAfterAPause(document)),
+    vscode.window.onDidChangeActiveTextEditor((editor) => editor && opened(editor.document)),
+    server.onStarted(() => vscode.workspace.textDocuments.forEach(opened)),
+    whenMaterialsAppear(() => server.startOnce()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restartIfWanted()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("matls.path")) {
@@ -25,9 +26,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     }),
   );
   vscode.workspace.textDocuments.forEach(opened);
-  if (await workspaceHasMaterials()) {
-    server.startOnce();
-  }
 }
 
 export async function deactivate(): Promise<void> {

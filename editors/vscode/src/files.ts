@@ -4,14 +4,14 @@ import * as vscode from "vscode";
 const JSON_LANGUAGES = ["vmat", "vtex", "veduta", "shadergraph"];
 const OWN_LANGUAGES = [...JSON_LANGUAGES, "tml"];
 
-// By pattern too, because other extensions may give these files a language of theirs.
 const JSON_FILES = "**/{veduta.json,material.json,*.luscene.json}";
 const OTHER_FILES =
   "**/*.{vmat,vtex,vmodel,vscene,vprefab,vworld,vmap,vscenario,wgsl,shader,material,tml,atlas,scene,prefab}";
 // These matter only beside the others, so they do not start the server.
 const SUPPORTING_FILES = "**/{tags.json,material.schema.json,matlint.toml,*.tres}";
+const SIGNS = "**/{veduta.json,material.json,*.vmat,*.vtex,*.wgsl,*.shader,*.ldk,*.material,*.luscn,*.luscene.json}";
 
-export const WORTH_STARTING = [
+const WORTH_STARTING = [
   ...OWN_LANGUAGES.map((language) => ({ language })),
   ...[JSON_FILES, OTHER_FILES].map((pattern) => ({ scheme: "file", pattern })),
 ];
@@ -25,15 +25,36 @@ export const SHOWN = [
 export const FORMATTED = JSON_LANGUAGES.map((language) => ({ language }));
 export const OUTLINED = [...OWN_LANGUAGES.map((language) => ({ language })), { pattern: "**/*.wgsl" }];
 
-export async function workspaceHasMaterials(): Promise<boolean> {
-  const signs = "**/{veduta.json,material.json,*.vmat,*.vtex,*.wgsl,*.shader,*.ldk,*.material,*.luscn,*.luscene.json}";
-  return (await vscode.workspace.findFiles(signs, "**/node_modules/**", 1)).length > 0;
+/** An LDK material may have no extension at all. */
+export function mayBeOurs(document: vscode.TextDocument): boolean {
+  if (vscode.languages.match(WORTH_STARTING, document)) {
+    return true;
+  }
+  const isBare = document.uri.scheme === "file" && !/\.[^/]*$/.test(document.uri.path);
+  return isBare && /^material *:/m.test(document.getText(new vscode.Range(0, 0, 50, 0)));
 }
 
-/** The editor calls every `.shader` ShaderLab, which never opens with a brace. */
-export async function recogniseGraph(document: vscode.TextDocument): Promise<void> {
-  const start = document.getText(new vscode.Range(0, 0, 20, 0));
-  if (document.languageId === "shaderlab" && /^\s*\{/.test(start)) {
-    await vscode.languages.setTextDocumentLanguage(document, "shadergraph");
-  }
+/** Calls `found` once, as soon as the workspace holds a file that may be a material. */
+export function whenMaterialsAppear(found: () => void): vscode.Disposable {
+  // A folder that is moved in gives one event, and none for its files.
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*", false, true, true);
+  let timer: NodeJS.Timeout | undefined;
+  const look = async (): Promise<void> => {
+    timer = undefined;
+    if ((await vscode.workspace.findFiles(SIGNS, "**/node_modules/**", 1)).length > 0) {
+      watching.dispose();
+      found();
+    }
+  };
+  const lookSoon = (): void => {
+    timer ??= setTimeout(() => void look(), 2000);
+  };
+  const watching = vscode.Disposable.from(
+    watcher,
+    watcher.onDidCreate(lookSoon),
+    vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
+    { dispose: () => clearTimeout(timer) },
+  );
+  void look();
+  return watching;
 }

@@ -9,13 +9,31 @@ const INSTALL =
   "The matls program was not found. In a checkout of matls, run `uv tool install .` or `pipx install .`, " +
   "or set matls.path; then run “matls: Restart Server”.";
 
+export interface Identity {
+  owner: "matls" | "other" | "undecided";
+  language: string | null;
+}
+
 export class Server {
   readonly log = vscode.window.createOutputChannel("matls", { log: true });
   private client: LanguageClient | undefined;
   private lastChange: Promise<void> = Promise.resolve();
   private isWanted = false;
 
-  constructor(private readonly memory: vscode.Memento) {}
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onStarted = this.started.event;
+
+  constructor(private readonly context: vscode.ExtensionContext) {}
+
+  /** Undefined while no server runs. */
+  async identify(document: vscode.TextDocument): Promise<Identity | undefined> {
+    if (!this.client?.isRunning()) {
+      return undefined;
+    }
+    const uri = this.client.code2ProtocolConverter.asUri(document.uri);
+    const params = vscode.languages.match(SHOWN, document) ? { uri } : { uri, text: document.getText() };
+    return this.client.sendRequest<Identity>("matls/identify", params).catch(() => undefined);
+  }
 
   startOnce(): void {
     if (!this.isWanted) {
@@ -58,10 +76,10 @@ export class Server {
       await this.reportMissing(setting ? `matls.path is “${setting}”, which cannot be run.` : INSTALL, askedByUser);
       return;
     }
-    await this.memory.update("told", undefined);
+    await this.context.globalState.update("told", undefined);
     this.log.info(`Starting ${command}`);
     // Not in the workspace, where Python might find modules of the workspace's choosing.
-    const program = { command, args: ["--stdio"], options: { cwd: os.homedir() } };
+    const program = { command, args: ["--stdio"], options: { cwd: this.context.extensionPath } };
     this.client = new LanguageClient("matls", "matls", program, {
       documentSelector: SHOWN,
       outputChannel: this.log,
@@ -70,12 +88,13 @@ export class Server {
     });
     narrow(this.client);
     await this.client.start();
+    this.started.fire();
   }
 
   private async reportMissing(message: string, askedByUser: boolean): Promise<void> {
     this.log.error(message);
-    if (askedByUser || this.memory.get("told") !== message) {
-      await this.memory.update("told", message);
+    if (askedByUser || this.context.globalState.get("told") !== message) {
+      await this.context.globalState.update("told", message);
       void vscode.window.showWarningMessage(message);
     }
   }

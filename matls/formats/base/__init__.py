@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import MappingProxyType
+from typing import Any
 
 from matls.answers import Completions, Heading, Hover, Signature
 from matls.findings import Finding
@@ -23,15 +23,19 @@ class Kind(ABC):
     is_heavy = False
     # Findings have an offset and no line, and the text in an editor is not the file.
     is_binary = False
+    # Text that does not belong, such as git's conflict markers, always gives a finding.
+    is_strict = False
     lone_cr_ends_line = False
     # False spares a search for symbols the reading of such files.
     defines_names = True
-    # Snippets for an empty file, by label.
-    starters: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def check(self, file: File) -> Sequence[Finding]:
         """Every finding, each placed at a Span or on the whole file; fixes hold no Places."""
+
+    def starters(self, file: File) -> Mapping[str, str]:
+        """Snippets for the file while it is empty, by label."""
+        return {}
 
     def complete(self, file: File, offset: int) -> Completions | None:
         return None
@@ -88,7 +92,7 @@ class Shelf:
 class Format(ABC):
     title: str
     # What `matlint.toml` may set in this format's table.
-    options: Sequence[Option] = ()
+    options: Sequence[Option[Any]] = ()
 
     @abstractmethod
     def recognise(self, file: File) -> Kind | Lookalike | None:
@@ -105,6 +109,17 @@ class Format(ABC):
     def enters(self, workspace: Workspace, folder: str) -> bool:
         """Whether the engine reads a folder that a walk would skip. Needs the row's `marker`."""
         return False
+
+    def loads_hidden(self, file: File) -> bool:
+        """Whether the engine reads this file, whose name starts with a dot."""
+        return False
+
+    def project_with_assets_in(self, workspace: Workspace, folder: str) -> str | None:
+        """The root of the project whose assets `folder` holds or is among.
+
+        A walk enters those even if git ignores them.
+        """
+        return None
 
     def affected_by(self, file: File) -> Iterable[str]:
         """Further files to check when the user names this file or folder.

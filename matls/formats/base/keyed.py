@@ -10,18 +10,22 @@ from matls.formats.base import Kind
 from matls.formats.base.placing import place_finding
 from matls.settings import Settings
 from matls.shapes import Check, Shape, Site, Style, walk
+from matls.syntax.encoding import quoted_words
 from matls.syntax.tree import UNSURE, Document, Syntax
 from matls.syntax.values import UNKNOWN, Value
 from matls.text import Span
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
+from matls.workspace.uses import UNREAD
 
 # Takes the root value, in which what the shape refused is UNKNOWN or INVALID.
 RuleFunction = Callable[[Value, File], Iterable[Finding]]
 
 
 class KeyedKind(Kind):
+    is_strict = True
+
     def __init__(
         self,
         title: str,
@@ -34,7 +38,7 @@ class KeyedKind(Kind):
         self.syntax = syntax
         self.shape = shape
         self.style = style
-        self.starters = starters or {}
+        self._starters = starters or {}
         self.lone_cr_ends_line = syntax.lone_cr_ends_line
         self._rules: list[tuple[Sequence[Rule], str | None, RuleFunction]] = []
         self._plans: dict[Settings, tuple[Check, list[tuple[str | None, RuleFunction]]]] = {}
@@ -50,6 +54,9 @@ class KeyedKind(Kind):
             return function
 
         return register
+
+    def starters(self, file: File) -> Mapping[str, str]:
+        return self._starters
 
     def shape_of(self, file: File) -> Shape:
         """The shape for the editor's features."""
@@ -110,16 +117,23 @@ class KeyedKind(Kind):
         file.value = document.root.value if document.root else None
         return document, Site(file, file.value)
 
-    def references(self, file: File) -> Iterator[tuple[Namespace, str]]:
-        """The names that the file refers to, without their places and so without a tree."""
+    def references(self, file: File, wanted: Callable[[Namespace], bool]) -> Iterator[str]:
+        """The names that the file may refer to. A sound file needs no tree for that."""
         try:
-            file.value = self.syntax.read(file.read())
+            data = file.read()
         except Unreadable:
+            yield UNREAD
             return
+        file.value = self.syntax.read_quickly(data)
+        if file.value is UNSURE:
+            document = self.syntax.parse(data)
+            file.value = document.root.value if document.root else None
+            if not (document.intact and document.root):
+                yield from quoted_words(data)
         root = Site(file, file.value)
         for shape, site, on_key in walk.names_in(self.shape_of(file), root, self.style.folds_keys):
-            if shape.namespace and not shape.defines:
-                yield shape.namespace, str(site.step) if on_key else site.value
+            if shape.namespace and not shape.defines and wanted(shape.namespace):
+                yield str(site.step) if on_key else site.value
 
     def mentions(self, file: File) -> Sequence[Mention]:
         document, root = self.parse(file)

@@ -9,14 +9,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.dyingstar import layout
 from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
+from matls.syntax.encoding import legible
+from matls.syntax.json import is_barely_begun
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
-from matls.workspace.paths import is_within
+from matls.workspace.paths import are_nested, is_within
 
 _RULE_FILES = (layout.SCHEMA, layout.VOCABULARY)
-_MANIFEST_SIGNS = rb'"(?:physical_size_m|ai_generated)"\s*+:|"id"\s*+:\s*+"mat_'
+_MANIFEST_SIGNS = rb'"(?:physical_size_m|ai_generated)"\s*+:'
+_MATERIAL_ID = rb'"id"\s*+:\s*+"mat_'
 _VOCABULARY_SIGNS = rb'(?s)\A(?=.*?"categories"\s*+:)(?=.*?"family"\s*+:)'
 _HEAD = 1 << 20
 
@@ -48,6 +51,10 @@ class DyingStar(Format):
     def enters(self, workspace: Workspace, folder: str) -> bool:
         return layout.library_holding(folder) is not None
 
+    def project_with_assets_in(self, workspace: Workspace, folder: str) -> str | None:
+        project = layout.project_around(workspace, folder)
+        return project.root if project.has_library and are_nested(project.library, folder) else None
+
     def affected_by(self, file: File) -> Iterable[str]:
         workspace = file.workspace
         if workspace.is_folder(file.path):
@@ -56,8 +63,7 @@ class DyingStar(Format):
             return layout.manifests(workspace, file.project)
         manifest = file.other(os.path.join(file.folder, layout.MANIFEST))
         if file.name == layout.MANIFEST or _is_picture_of(manifest, file.name):
-            project = layout.library_holding(file.folder)
-            return [manifest.path] * (file.path != manifest.path) + _unusable(workspace, project)
+            return [manifest.path] * (file.path != manifest.path)
         return ()
 
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
@@ -76,25 +82,32 @@ class DyingStar(Format):
         return ()
 
 
-def _shows(file: File, signs: bytes) -> bool:
+def _text(file: File) -> bytes:
     try:
-        # Without its zeros, UTF-16 shows the signs too, and is then told to be UTF-8.
-        return bool(re.search(signs, file.workspace.head(file.path, _HEAD).replace(b"\0", b"")))
+        return legible(file.workspace.head(file.path, _HEAD))
     except Unreadable:
-        return False
+        return b""
+
+
+def _has_manifest_text(file: File) -> bool:
+    text = _text(file)
+    if re.search(_MANIFEST_SIGNS, text):
+        return True
+    has_id = re.search(_MATERIAL_ID, text)
+    return bool(has_id) and layout.project_around(file.workspace, file.folder).has_library
 
 
 def _is_manifest(file: File) -> bool:
     if layout.library_holding(file.folder):
         return file.workspace.is_file(file.path)
-    return _shows(file, _MANIFEST_SIGNS)
+    return _has_manifest_text(file)
 
 
 def _manifest(file: File) -> Kind | Lookalike:
     is_placed = layout.library_holding(file.folder) is not None
-    is_ours = is_placed or file.forced or _shows(file, _MANIFEST_SIGNS)
+    is_ours = is_placed or file.forced or _has_manifest_text(file)
     reason = "it has none of the keys of a DyingStar manifest"
-    if not (is_ours or file.named):
+    if not (is_ours or (file.named and is_barely_begun(_text(file)))):
         return Lookalike(reason)
     from matls.formats.dyingstar.manifest import MANIFEST, misplaced
 
@@ -110,7 +123,11 @@ def _rule_file(file: File) -> Kind | None:
     file.project = layout.rulebook_at(file.workspace, file.folder)
     is_schema = file.name == layout.SCHEMA
     signs = _MANIFEST_SIGNS if is_schema else _VOCABULARY_SIGNS
-    if file.project is None or not (file.project.has_library or file.forced or _shows(file, signs)):
+    if file.project is None:
+        return None
+    if not (
+        file.project.has_library or file.forced or file.needed or re.search(signs, _text(file))
+    ):
         return None
     from matls.formats.dyingstar.rule_files import SCHEMA, VOCABULARY
 
@@ -163,17 +180,6 @@ def _needed_by_folder(workspace: Workspace, folder: str) -> Iterator[str]:
         for name in workspace.listing(project.library).linked_folders:
             if workspace.is_file(path := os.path.join(project.library, name, layout.MANIFEST)):
                 yield path
-    else:
-        return
-    yield from _unusable(workspace, project)
-
-
-def _unusable(workspace: Workspace, project: layout.Project | None) -> list[str]:
-    if project is None:
-        return []
-    from matls.formats.dyingstar.rule_files import unusable
-
-    return list(unusable(workspace, project))
 
 
 FORMAT = DyingStar()

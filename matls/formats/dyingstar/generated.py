@@ -97,13 +97,13 @@ class _Generated(Kind):
     section: str
 
     def check(self, file: File) -> Sequence[Finding]:
-        manifest = file.workspace.memo(reading.manifest_in, file.folder)
-        if manifest is None or reading.roles(manifest) is None:
-            return ()
         try:
             data = file.read()
         except Unreadable as error:
             return [self._finding(file, None, f"cannot read the file: {error}")]
+        manifest = file.workspace.memo(reading.manifest_in, file.folder)
+        if manifest is None or reading.roles(manifest) is None:
+            return ()
         if wrong_encoding(data):
             return [self._finding(file, None, "the file is not UTF-8 text")]
         sections = godot_text.sections(data)
@@ -239,10 +239,13 @@ def _properties(manifest: Manifest, file: File) -> dict[str, str | None]:
         if mode != "blend":
             threshold = manifest["alpha"].get("threshold", 0.5) if mode == "scissor" else None
             wanted["alpha_scissor_threshold"] = _written("{}", threshold)
-    for role, slots in _TEXTURES.items():
-        for slot in slots if role in present else ():
-            wanted |= {f"{slot}_texture": present[role], **_WITH_TEXTURE.get(slot, {})}
-    return wanted | _PACKED_CHANNELS if "orm" in present else wanted
+    for role in (each for each in _TEXTURES if each in listed):
+        brought = dict(_PACKED_CHANNELS) if role == "orm" else {}
+        for slot in _TEXTURES[role]:
+            brought |= {f"{slot}_texture": present.get(role, ""), **_WITH_TEXTURE.get(slot, {})}
+        # A map that is missing is the manifest's fault, and says nothing against this file.
+        wanted |= brought if role in present else dict.fromkeys(brought)
+    return wanted
 
 
 RESOURCE = _Resource()

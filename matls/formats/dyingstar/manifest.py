@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
+from matls.answers import as_snippet
 from matls.findings import ERROR, WARNING, Finding, Place, Route, value_at
 from matls.formats.base import Kind, Refused
 from matls.formats.base.keyed import KeyedKind
@@ -41,13 +43,13 @@ MISPLACED_MANIFEST = rule(
 )
 
 _STARTER = """{
-  "id": "${1:mat_metal_plate}",
-  "display_name": "${2:Metal plate}",
-  "tags": ["${3:metal}"],
-  "physical_size_m": [${4:1}, ${5:1}],
+  "id": %s,
+  "display_name": "${1:%s}",
+  "tags": ["${2:%s}"],
+  "physical_size_m": [${3:1}, ${4:1}],
   "albedo_color": [1, 1, 1],
-  "license": "${6|CC0-1.0,CC-BY-4.0,CC-BY-SA-4.0,AGPL-3.0|}",
-  "author": "${7:Author}",
+  "license": "${5:CC0-1.0}",
+  "author": "${6:Author}",
   "ai_generated": false,
   "delivery": {"type": "hosted", "version": 1},
   "maps": {$0}
@@ -57,6 +59,14 @@ _STARTER = """{
 
 class _ManifestKind(KeyedKind):
     is_heavy = True
+
+    def starters(self, file: File) -> Mapping[str, str]:
+        id, vocabulary = os.path.basename(file.folder), vocabulary_for(file)
+        words = re.findall(r"[^\W_]+", id.removeprefix(layout.ID_PREFIX))
+        tags = list(vocabulary.places) if vocabulary else []
+        tag = next((each for each in [*words, *tags] if each in tags and each.isalnum()), "")
+        title = " ".join(words).capitalize() or "Material"
+        return {"DyingStar material": _STARTER % (as_snippet(reading.JSON.literal(id)), title, tag)}
 
     def shape_of(self, file: File) -> Shape:
         return shape_for(file)
@@ -151,5 +161,4 @@ MANIFEST = _ManifestKind(
     reading.JSON,
     manifest_shape(rulebook.BUILT_IN_SCHEMA),
     Style(),
-    {"DyingStar material": _STARTER},
 )

@@ -6,20 +6,21 @@ import os
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from matls.answers import Note
+from matls.answers import Note, Picture
 from matls.formats.dyingstar import layout, reading, rulebook
 from matls.formats.dyingstar.layout import Project
 from matls.formats.dyingstar.rulebook import Vocabulary
 from matls.images import png
 from matls.images.facts import channels_and_bits
-from matls.syntax.values import is_number
+from matls.syntax.encoding import quoted_words
+from matls.syntax.values import UNKNOWN, is_number
 from matls.text import Span, code_span, counted, printable, quoted
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
-from matls.workspace.names import Namespace, Target
+from matls.workspace.names import Namespace, Target, path_meant
 from matls.workspace.paths import is_within
-from matls.workspace.uses import Scanner
+from matls.workspace.uses import UNREAD, Scanner
 
 
 def vocabulary_for(file: File) -> Vocabulary | None:
@@ -32,9 +33,11 @@ class _TagUsers(Scanner):
 
     def scan(self, workspace: Workspace, owner: Project, path: str) -> Iterable[Hashable]:
         try:
-            return reading.tags_of(reading.JSON.read(workspace.read(path)))
+            data = workspace.read(path)
         except Unreadable:
-            return ()
+            return [UNREAD]
+        value = reading.strict_value(data)
+        return quoted_words(data) if value is UNKNOWN else reading.tags_of(value)
 
 
 class _Tags(Namespace):
@@ -78,6 +81,11 @@ class _Tags(Namespace):
             return "a family is part of its materials' ids, which imported models depend on"
         return None
 
+    def refusal(self, file: File, name: str, new_name: str) -> str | None:
+        if re.fullmatch(r"[a-z0-9]+(?:[_-][a-z0-9]+)*", new_name):
+            return None
+        return 'a tag is written in lower-case letters and digits, with "_" or "-" between words'
+
     def rename_caveat(self, file: File, name: str) -> str:
         return f"Change {quoted(name)} in Blender too, or the next export will bring it back."
 
@@ -106,7 +114,7 @@ class _MapFiles(Namespace):
     def describe(self, file: File, name: str, target: Target) -> Note:
         title, header = f"**map** {code_span(name)}", file.workspace.memo(_header, target.path)
         if isinstance(header, str):
-            return Note(f"{title}\n\n{header[0].upper()}{header[1:]}.", target.path)
+            return Note(f"{title}\n\n{header[0].upper()}{header[1:]}.", Picture(target.path))
         channels, bits = channels_and_bits(header)
         facts = f"{header.width} x {header.height} px, {counted(channels, 'channel')}, {bits} bits"
         if header.depth != bits:
@@ -117,7 +125,7 @@ class _MapFiles(Namespace):
         if len(metres) == 2 and all(0 < each < 1e300 for each in metres):
             across, down = header.width / metres[0], header.height / metres[1]
             facts += f"\n\nTexel density: {across:.6g} px/m across, {down:.6g} px/m down"
-        return Note(f"{title}\n\n{facts}", target.path)
+        return Note(f"{title}\n\n{facts}", Picture(target.path))
 
     def moves_whole(self, file: File, folder: str) -> bool:
         return is_within(file.folder, folder)
@@ -126,6 +134,9 @@ class _MapFiles(Namespace):
         if re.fullmatch(r"tex_[a-z0-9_]+\.png", new_name):
             return None
         return 'a map is called "tex_", then lower-case letters, digits or "_", then ".png"'
+
+    def meant(self, name: str, typed: str) -> str:
+        return path_meant(name, typed)
 
     def moved(self, file: File, target: Target, new_name: str) -> str:
         return os.path.join(file.folder, new_name)
@@ -157,7 +168,8 @@ class _Materials(Namespace):
         if family := reading.family_of(name):
             lines[0] += f", of the family {code_span(family)}"
         lines.append("The folder, the Blender material and the `.tres` must all have this name.")
-        return Note("\n\n".join(lines), layout.file_in(file.workspace, file.folder, layout.PREVIEW))
+        preview = layout.file_in(file.workspace, file.folder, layout.PREVIEW)
+        return Note("\n\n".join(lines), Picture(preview) if preview else None)
 
     def moves_whole(self, file: File, folder: str) -> bool:
         return is_within(os.path.dirname(file.folder), folder)

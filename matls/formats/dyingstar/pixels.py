@@ -157,7 +157,7 @@ def check(manifest: Manifest, file: File, paths: dict[str, str]) -> tuple[Measur
     found += _convention(measured, correlation)
     if measured and not any(isinstance(each, Pending) for each in results.values()):
         ((size, _),) = Counter(each.size for each in measured.values()).most_common(1)
-        found += _sizes(measured, size)
+        found += _sizes(measured, size, manifest.get("physical_size_m"), file)
         found += _density(manifest.get("physical_size_m"), size, file)
     return measured, found
 
@@ -206,25 +206,43 @@ def _in_pixels(size: tuple[int, int]) -> str:
     return "{} x {} px".format(*size)
 
 
-def _sizes(measured: Measured, size: tuple[int, int]) -> Iterator[Finding]:
-    odd = [(role, each.size) for role, each in measured.items() if each.size != size]
-    if odd:
+def _sizes(
+    measured: Measured, dominant: tuple[int, int], tile: Value, file: File
+) -> Iterator[Finding]:
+    """Upstream goes by the `dominant` size, even where that is the mistake. We mark the mistake."""
+    counts = Counter(each.size for each in measured.values())
+    right = max(
+        counts,
+        key=lambda size: (_is_aligned(size), counts[size], not any(_density(tile, size, file))),
+    )
+    first_with = {each.size: role for role, each in reversed(measured.items())}
+    if odd := [(role, each.size) for role, each in measured.items() if each.size != right]:
         odd = odd[:_MOST_LISTED]
-        usual = next(role for role, each in measured.items() if each.size == size)
-        sizes = (f"{printable(shortened(role))} is {_in_pixels(own)}" for role, own in odd)
         message = (
-            f"{listed(sizes, 'and')}, but {printable(shortened(usual))} is {_in_pixels(size)};"
-            " export all the maps at one size"
+            f"{listed((_sized(*each) for each in odd), 'and')}, but"
+            f" {_sized(first_with[right], right)}; export all the maps at one size"
         )
-        related = [Related(_in_pixels(own), value_at("maps", role)) for role, own in odd]
-        yield Finding(SIZE_MISMATCH, value_at("maps"), message, related=related)
-    if any(side % _BLOCK for side in size):
-        width, height = (max(round(side / _BLOCK), 1) * _BLOCK for side in size)
+        others = [*odd[1:], (first_with[right], right)]
+        related = [Related(_in_pixels(size), value_at("maps", role)) for role, size in others]
+        place = value_at("maps", odd[0][0])
+        yield Finding(SIZE_MISMATCH, place, message, related=related, path="maps")
+    if not _is_aligned(dominant):
+        width, height = (max(round(side / _BLOCK), 1) * _BLOCK for side in dominant)
         message = (
-            f"the maps are {_in_pixels(size)}; want multiples of {_BLOCK}, such as"
-            f" {_in_pixels((width, height))}"
+            f"{_sized(first_with[dominant], dominant)}; want multiples of {_BLOCK}, such as"
+            f" {_in_pixels(right if _is_aligned(right) else (width, height))}"
         )
-        yield Finding(NOT_BLOCK_ALIGNED, value_at("maps"), message)
+        yield Finding(
+            NOT_BLOCK_ALIGNED, value_at("maps", first_with[dominant]), message, path="maps"
+        )
+
+
+def _is_aligned(size: tuple[int, int]) -> bool:
+    return not any(side % _BLOCK for side in size)
+
+
+def _sized(role: str, size: tuple[int, int]) -> str:
+    return f"{printable(shortened(role))} is {_in_pixels(size)}"
 
 
 def _density(tile: Value, size: tuple[int, int], file: File) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Related, Route, value_at
+from matls.findings import ERROR, WARNING, Finding, Route, value_at
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar import layout, rulebook
 from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, material, rule
@@ -114,26 +114,23 @@ def unusable(workspace: Workspace, project: Project) -> Iterator[str]:
 def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Finding]:
     """What a manifest is told when the rule file `name` could not be applied to it.
 
-    The one error belongs on that file. It falls on the manifest where it might go unseen there.
+    The one error belongs on that file. It falls on the manifest if that file is not checked.
     """
     path = file.project.rule_file(name)
-    is_told = (
-        file.project.has_library
-        and path in unusable(file.workspace, file.project)
+    is_built_in = (
+        name == layout.SCHEMA
+        and file.workspace.memo(rulebook.schema_of, file.project) is rulebook.BUILT_IN_SCHEMA
+    )
+    if (
+        path in unusable(file.workspace, file.project)
         and not file.settings.is_excluded(path)
         and file.settings.forced_format(path) != "none"
-    )
-    if file.named or not is_told:
-        schema = file.workspace.memo(rulebook.schema_of, file.project)
-        is_built_in = name == layout.SCHEMA and schema is rulebook.BUILT_IN_SCHEMA
-        where = "the built-in schema" if is_built_in else f"{layout.RULEBOOK}/{name}"
-        yield Finding(
-            NOT_CHECKED,
-            None,
-            f"{_HELD_UP[name]} were not checked, because {where} cannot be used: {why}",
-            related=[Related("the file to mend", path=path)] if path and is_told else (),
-            severity=WARNING if is_told else ERROR,
-        )
+    ):
+        file.held_up_by = [*file.held_up_by, path]
+        return
+    where = "the built-in schema" if is_built_in else f"{layout.RULEBOOK}/{name}"
+    message = f"{_HELD_UP[name]} were not checked, because {where} cannot be used: {why}"
+    yield Finding(NOT_CHECKED, None, message)
 
 
 VOCABULARY = _VocabularyKind(

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from matls.formats.base import Format, Kind, Lookalike
-from matls.formats.ldk.run_tree import run_tree_of
+from matls.formats.ldk.options import ENGINE_FOLDER
+from matls.formats.ldk.run_tree import project_holding, run_tree_of
+from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
@@ -18,6 +20,7 @@ IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".tga", ".bmp")
 
 class Ldk(Format):
     title = "LDK"
+    options = (ENGINE_FOLDER,)
 
     def recognise(self, file: File) -> Kind | Lookalike | None:
         file.project = file.workspace.memo(run_tree_of, file.folder)
@@ -38,6 +41,9 @@ class Ldk(Format):
         from matls.syntax.tml import faults  # noqa: F401 (it declares a rule)
 
         return [MATERIAL, ATLAS, SCENE]
+
+    def project_with_assets_in(self, workspace: Workspace, folder: str) -> str | None:
+        return project_holding(workspace, folder)
 
     def affected_by(self, file: File) -> Iterable[str]:
         return self.users_of(file) if file.name.lower().endswith(IMAGE_ENDINGS) else ()

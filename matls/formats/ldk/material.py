@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from matls.findings import ERROR, WARNING, Finding, Fix, RenameKey, Rule, Splice, key_at, value_at
 from matls.formats.ldk import examples, strays
+from matls.formats.ldk.assets import MATERIALS
 from matls.formats.ldk.fields import (
     ALBEDO,
     ALL,
@@ -235,10 +236,10 @@ def _rescue_colour(finding: Finding, data: bytes) -> None:
         finding.fixes = [Fix(f"Change to {colour.text}", edit)]
 
 
-def summary(file: File) -> tuple[str, Value]:
+def summary(file: File, name: str) -> tuple[str, Value]:
     """A material file in a line of Markdown, and the path of its albedo image."""
     try:
-        node = (MATERIAL.syntax.read(file.read()) or {}).get(ROOT)
+        node = (MATERIAL.syntax.read(MATERIALS.open(file, name).read()) or {}).get(ROOT)
     except Unreadable:
         node = None
     if not isinstance(node, dict) or not TYPES.has(node.get(TYPE)):

@@ -5,17 +5,18 @@ from __future__ import annotations
 import posixpath
 import re
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Rule, Set, value_at
-from matls.formats.ldk import assets
+from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Rule, Set, Unverified, value_at
+from matls.formats.ldk import contents
 from matls.formats.ldk.assets import IMAGES, MATERIALS, Assets
 from matls.formats.ldk.examples import ALBEDO, material, scene, textured
 from matls.formats.ldk.style import change_to
 from matls.shapes import Text
 from matls.spelling import did_you_mean
-from matls.text import quoted, with_article
+from matls.text import listed, quoted, with_article
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 
+_MOST_LISTED = 3
 _UNESCAPED = str.maketrans({"\t": "/t", "\n": "/n", "\r": "/r"})
 _USES_MATERIAL = scene('material_asset: "assets/hero.material"')
 
@@ -32,9 +33,9 @@ BAD_ASSET_PATH = Rule(
 IMAGE_NOT_FOUND = Rule(
     "image-not-found",
     WARNING,
-    """The run tree has no such image, so the engine draws a magenta checker or a neutral map. Paths
-    start at the run tree, not beside the file. A project with packages gets no such warning, since
-    the image may be in one.""",
+    """Neither the run tree nor a package has this image, so the engine draws a magenta checker or a
+    neutral map. Paths start at the run tree, not beside the file. It is only advice where the image
+    is likely to be in a package that matlint cannot read.""",
     bad=textured('material_texture: "hero.png"'),
     good=textured(ALBEDO),
     format="ldk",
@@ -42,8 +43,8 @@ IMAGE_NOT_FOUND = Rule(
 MATERIAL_NOT_FOUND = Rule(
     "material-not-found",
     WARNING,
-    """The run tree has no such material file, so the engine draws a checker. A project with
-    packages gets no such warning, since the material may be in one.""",
+    """Neither the run tree nor a package has this material, so the engine draws a checker. It is
+    only advice where the material is likely to be in a package that matlint cannot read.""",
     bad=_USES_MATERIAL,
     good={**_USES_MATERIAL, **material(4)},
     format="ldk",
@@ -76,7 +77,7 @@ class AssetPath(Text):
             return Finding(BAD_ASSET_PATH, value_at(), fault, fixes=self._respellings(path, file))
         if file.project is None:
             return None
-        if assets.is_on_disk(file.workspace, file.project, path):
+        if contents.exists(file, path):
             return self.judge_file(path, file)
         return self.judge_absence(path, file)
 
@@ -85,12 +86,31 @@ class AssetPath(Text):
         return None
 
     def judge_absence(self, path: str, file: File) -> Finding | None:
-        if finding := wrong_case(path, file):
-            return finding
-        return None if assets.may_be_packed(file) else self.not_found(path, file)
+        return wrong_case(path, file) or self.not_found(path, file)
 
     def not_found(self, path: str, file: File) -> Finding:
-        guess = assets.namesake(file, _slashed(path))
+        finding = self._missing_for_certain(path, file)
+        if unseen := contents.unseen_packages(file):
+            names = listed(quoted(each.name) for each in unseen[:_MOST_LISTED])
+            finding.message = f"unless the package {names} has it, there is {finding.message}"
+            if contents.has_folder_of(file, path) or self._is_near_miss(path, file):
+                finding.severity = WARNING
+            else:
+                finding.severity, finding.unverified = INFO, Unverified("path", unseen[0].remedy)
+        return finding
+
+    def _is_near_miss(self, path: str, file: File) -> bool:
+        """Stricter than a suggestion: any two paths under `assets/` are somewhat alike."""
+        from difflib import SequenceMatcher
+
+        guess = file.nearest(path, self._files.names(file) or ())
+        is_typo = (
+            guess is not None and SequenceMatcher(None, path.lower(), guess.lower()).ratio() > 0.9
+        )
+        return is_typo or _slashed(path) != path or contents.namesake(file, path) is not None
+
+    def _missing_for_certain(self, path: str, file: File) -> Finding:
+        guess = contents.namesake(file, _slashed(path))
         if guess is None and (slashed := _slashed(path)) != path:
             hint = f"; a backslash starts an escape, so write {quoted(slashed)}"
             message = self._files.not_found(file, path) + hint
@@ -106,7 +126,7 @@ class AssetPath(Text):
             return [Fix("Change the backslashes to slashes", Set(slashed), safe=True)]
         if not path or file.project is None:
             return []
-        guesses = posixpath.normpath(slashed).strip("/"), assets.namesake(file, slashed)
+        guesses = posixpath.normpath(slashed).strip("/"), contents.namesake(file, slashed)
         found = (each for each in guesses if each and self._files.find(file, each))
         return [change_to(each) for each in found if not self._files.fault(each)][:1]
 
@@ -117,11 +137,14 @@ def _slashed(path: str) -> str:
 
 
 def wrong_case(path: str, file: File) -> Finding | None:
-    actual = assets.in_other_case(file, path)
-    if actual is None:
+    spellings = contents.in_other_case(file, path)
+    if not spellings:
         return None
+    actual = spellings[0]
     message = f"the file is {quoted(actual)}; with other letter case, Linux will not find it"
-    return Finding(PATH_CASE, value_at(), message, fixes=[change_to(actual, safe=True)])
+    return Finding(
+        PATH_CASE, value_at(), message, fixes=[change_to(actual, safe=len(spellings) == 1)]
+    )
 
 
 IMAGE_PATH = AssetPath(IMAGES, IMAGE_NOT_FOUND, may_be_empty=True)

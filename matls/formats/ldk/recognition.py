@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 
 from matls.formats.base import Kind, Lookalike
+from matls.syntax.conflicts import without_markers
 from matls.text import UTF8_MARK, UTF16_MARKS
 from matls.workspace.disk import TooLarge, Unreadable
 from matls.workspace.file import File
@@ -18,6 +19,8 @@ _FIRST_STATEMENT = _LINE_START + rb"[ \t]*+[^ \t\r\n#][^\r\n]*+"
 _ENTITIES = rb"[\r\n][ \t]++entities" + _NO_VALUE
 _TYPE_KEY = _LINE_START + rb"[ \t]*+material_type *+:"
 _ANY_KEY = _LINE_START + rb"[ \t]*+material_\w++ *+:"
+# Too little to be anyone's file yet: a first word, or one of our top nodes and a first word.
+_BARELY_BEGUN = rb"\s*+(?:(?:material|scene|prefab) *+:)?\s*+\w*+\s*+"
 _SCENE_ROOTS = (b"scene", b"prefab")
 # By extension: the kind that such a file usually is, and the roots that it must open with.
 _EXPECTED = {
@@ -60,16 +63,16 @@ def identify(file: File) -> Kind | Lookalike | None:
         if file.forced or (extension and (file.project or file.named)):
             return _kind(usual)  # Its check will say why.
         return Lookalike(f"it cannot be read: {error}") if extension or file.named else None
-    if not roots and data.startswith((b"material:\n", b"material:\r")):
+    if file.project and not roots and data.startswith((b"material:\n", b"material:\r")):
         return _kind("material")
     text = _as_utf8(data)
-    if noun := _noun_of(text, extension):
+    if noun := _noun_of(text, extension, is_in_run_tree=file.project is not None):
         return _kind(noun)
     if file.forced:
         return _kind(usual)
     if not extension and not (file.named and file.project):
         return None
-    is_begun = file.named and (_root(text) in roots or len(text.split(None, 1)) < 2)
+    is_begun = file.named and re.fullmatch(_BARELY_BEGUN, text)
     return Lookalike(_REASONS[usual], _kind(usual) if is_begun else None)
 
 
@@ -95,7 +98,7 @@ def _as_utf8(data: bytes) -> bytes:
     """A file of LDK's that was saved as UTF-16 is still one, and its check names the cause."""
     if data.startswith(UTF16_MARKS):
         return data.decode("utf-16", "replace").encode()
-    return data.removeprefix(UTF8_MARK)
+    return without_markers(data.removeprefix(UTF8_MARK))
 
 
 def _root(text: bytes) -> bytes | None:
@@ -105,7 +108,7 @@ def _root(text: bytes) -> bytes | None:
     return node[1] if node else None
 
 
-def _noun_of(text: bytes, extension: str) -> str | None:
+def _noun_of(text: bytes, extension: str, *, is_in_run_tree: bool) -> str | None:
     root = _root(text)
     if extension == ".atlas":
         return "atlas" if root == b"texture_atlas" else None
@@ -115,5 +118,7 @@ def _noun_of(text: bytes, extension: str) -> str | None:
         return "scene"
     if extension not in (".material", ".tml"):
         return None
-    has_type = root == b"material" or (b"material_type" in text and re.search(_TYPE_KEY, text))
+    if root == b"material" and (is_in_run_tree or re.search(_ANY_KEY, text)):
+        return "material"
+    has_type = b"material_type" in text and re.search(_TYPE_KEY, text)
     return "material" if has_type else None

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from matls.answers import Note
 from matls.findings import ERROR, WARNING, Finding, Related, Route, Rule, value_at
-from matls.formats.ldk import assets
-from matls.formats.ldk.assets import ATLASES, IMAGES
+from matls.formats.ldk import contents
+from matls.formats.ldk.assets import ATLASES, picture_of
 from matls.formats.ldk.examples import USES_ATLAS, material, with_atlas
 from matls.formats.ldk.paths import AssetPath, wrong_case
 from matls.formats.ldk.style import STYLE, change_to
@@ -32,7 +32,7 @@ ATLAS_NOT_FOUND = Rule(
     "atlas-not-found",
     ERROR,
     """The run tree has no such atlas. Unlike a missing image, that makes the engine refuse the
-    material. It is a warning in a project with packages, since the atlas may be in one.""",
+    material. It is a warning at most while there is a package that matlint cannot read.""",
     bad=material(2, USES_ATLAS),
     good=with_atlas(),
     format="ldk",
@@ -83,14 +83,16 @@ class Atlas(NamedTuple):
 def load(file: File, name: Value) -> Atlas | None:
     """None if the run tree has no such file."""
     target = ATLASES.find(file, name) if isinstance(name, str) else None
-    return file.workspace.memo(_load, target.path) if target else None
+    return target and file.workspace.memo(_load, target.path, contents.packed(file, name))
 
 
-def _load(workspace: Workspace, path: str) -> Atlas:
+def _load(workspace: Workspace, path: str, source: contents.Packed | None) -> Atlas:
     from matls.formats.ldk.atlas import read_atlas
 
     try:
-        return read_atlas(File.at(workspace, path))
+        file = File.at(workspace, path)
+        file.data = source and contents.unpacked(workspace, source)
+        return read_atlas(file)
     except Unreadable as error:
         return Atlas({}, {}, fault=str(error))
 
@@ -127,7 +129,8 @@ class Regions(Namespace):
 
     def find(self, file: File, name: str) -> Target | None:
         region = self.of(file).get(id_from(name) or 0)
-        return region and Target(file.project.path_of(self._atlas), region.id_route)
+        atlas = ATLASES.find(file, self._atlas)
+        return region and atlas and Target(atlas.path, (*(atlas.inside or ()), *region.id_route))
 
     def users(self, file: File, name: str) -> Sequence[str] | None:
         return ATLASES.users(file, self._atlas)
@@ -139,8 +142,7 @@ class Regions(Namespace):
         text = f"**region** {code_span(region.name)} of {code_span(self._atlas)}"
         if region.rect:
             text += "\n\n{2} x {3} px, at {0}, {1}".format(*region.rect)
-        image = IMAGES.find(file, atlas.image)
-        return Note(text, image.path if image else None)
+        return Note(text, picture_of(file, atlas.image))
 
     def fixed_because(self, file: File, name: str) -> str | None:
         return "a region keeps its id; its name can be changed in the atlas alone"
@@ -155,19 +157,17 @@ class AtlasPath(AssetPath):
         if atlas is None or atlas.fault is None:
             return None
         related = [Related("the fault is here", atlas.fault_span, file.project.path_of(path))]
+        if source := contents.packed(file, path):
+            related = [Related("it is in this package", path=source.package)]
         message = f"the atlas {quoted(path)} does not load: {atlas.fault}"
         return Finding(FAULTY_ATLAS, value_at(), message, related=related)
 
     def judge_absence(self, path: str, file: File) -> Finding | None:
-        actual = assets.in_other_case(file, path)
+        actual = contents.in_other_case(file, path)
         # A disk that ignores letter case gives the engine the file.
         if actual and file.workspace.is_file(file.project.path_of(path)):
-            return self.judge_file(actual, file) or wrong_case(path, file)
-        finding = self.not_found(path, file)
-        if assets.may_be_packed(file):
-            finding.severity = WARNING
-            finding.message = "unless a package has it, there is " + finding.message
-        return finding
+            return self.judge_file(actual[0], file) or wrong_case(path, file)
+        return self.not_found(path, file)
 
 
 class RegionId(Text):

@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
-from matls.workspace.paths import is_within
+from matls.workspace.paths import are_nested, is_within
 
-_DEFAULT_ROOT = "runtree"
+DEFAULT_ROOT = "runtree"
 _LARGEST_PROJECT_FILE = 1 << 20
+_IMPORT_SECTIONS = (".box_imports", ".import")
 
 
 class RunTree(NamedTuple):
-    """`imports_packages`: its project file lists packages, whose files are not on disk."""
+    """`imports` are the packages that its project file lists, as they are written there."""
 
     root: str
-    imports_packages: bool = False
+    imports: tuple[str, ...] = ()
 
     def name_of(self, path: str) -> str:
         """The asset path of a file in the tree."""
@@ -37,17 +38,26 @@ def run_tree_of(workspace: Workspace, start: str) -> RunTree | None:
         parent = os.path.dirname(folder)
         if is_root:
             projects, _ = workspace.memo(_marks, parent)
-            return RunTree(folder, any(each.imports_packages for each in projects))
+            return RunTree(folder, tuple(name for each in projects for name in each.imports))
         if parent == folder:
             return None
         folder = parent
+
+
+def project_holding(workspace: Workspace, start: str) -> str | None:
+    """The folder of the project file whose run tree is in or around the folder `start`."""
+    folder = start
+    while folder != (folder := os.path.dirname(folder)):
+        if any(are_nested(start, tree.root) for tree in workspace.memo(_marks, folder)[0]):
+            return folder
+    return None
 
 
 def _marks(workspace: Workspace, folder: str) -> tuple[list[RunTree], bool]:
     """The trees that a folder's project files declare, and whether it is a tree itself."""
     names = workspace.listing(folder).files
     declared = [_declared(workspace, folder, name) for name in names if name.endswith(".ldk")]
-    return declared, os.path.basename(folder) == _DEFAULT_ROOT or "game.ini" in names
+    return declared, os.path.basename(folder) == DEFAULT_ROOT or "game.ini" in names
 
 
 def _declared(workspace: Workspace, folder: str, name: str) -> RunTree:
@@ -55,15 +65,16 @@ def _declared(workspace: Workspace, folder: str, name: str) -> RunTree:
         data = workspace.read(os.path.join(folder, name), _LARGEST_PROJECT_FILE)
     except Unreadable:
         data = b""
-    root, imports, section = "", False, ""
+    root, imports, section = "", [], ""
     # configparser refuses much that is found in these files, and is slow to import.
     for line in map(str.strip, data.decode("utf-8-sig", "surrogateescape").splitlines()):
         key, equals, value = map(str.strip, line.partition("="))
         if line.startswith("["):
             section = line[1:].partition("]")[0].strip()
         elif equals and not line.startswith(("#", ";")):
-            imports = imports or section == ".box_imports"
-            if section == ".project" and key == "project_run_root":
+            if section in _IMPORT_SECTIONS:
+                imports.append(key.strip('"').replace("\\", "/"))
+            elif section == ".project" and key == "project_run_root":
                 root = value.split('"')[1] if value.startswith('"') else value
-    root = (root or _DEFAULT_ROOT).replace("\\", "/")
-    return RunTree(os.path.normpath(os.path.join(folder, root)), imports)
+    root = (root or DEFAULT_ROOT).replace("\\", "/")
+    return RunTree(os.path.normpath(os.path.join(folder, root)), tuple(imports))

@@ -7,15 +7,26 @@ from collections.abc import Sequence
 
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.nacatamalon import lexical
-from matls.text import UTF16_MARKS, byte_order_mark
+from matls.syntax.conflicts import without_markers
+from matls.syntax.encoding import legible
+from matls.syntax.json import is_barely_begun, opens_an_object
 from matls.workspace.disk import MAX_TEXT, TooLarge, Unreadable
 from matls.workspace.file import File
 
 _FAMILY_LINE = rb"(?m)^%b*+//%b*+@shader" % (lexical.BLANK, lexical.BLANK)
 _KNOWN_FAMILY = rb"%b%b*+(?:sprite2d|mesh3d|post)%b*+$" % (_FAMILY_LINE, *[lexical.BLANK] * 2)
 _ENTRY_POINT_OR_PREPROCESSOR = rb"(?m)@\s*+(?:vertex|fragment|compute)\b|^[ \t]*+#"
-# Text this short is too little to be anyone's file yet.
-_BARELY_BEGUN = 40
+_VECTOR = rb"vec%d(?:f|\s*+<\s*+f32\s*+>)"
+_HOOK = rb"\bfn\s++%b\s*+\(\s*+\w++\s*+:\s*+%b\s*+,\s*+\w++\s*+:\s*+(?:%b)\s*+(?:,\s*+)?\)"
+# Other tools have an `fn effect` too, so only the engine's own parameter types count.
+_HOOKS = b"|".join(
+    [
+        _HOOK % (b"effect", _VECTOR % 4, _VECTOR % 2 + b"|FragContext"),
+        _HOOK % (b"vertex", _VECTOR % 3, b"VertContext"),
+    ]
+)
+# Too little to be anyone's file yet: the start of a comment or of a first function.
+_BARELY_BEGUN = rb"\s*+(?:/|@?\w*+|fn\s++\w*+)\s*+"
 
 
 class NacatamalOn(Format):
@@ -56,9 +67,7 @@ def _text(file: File) -> bytes:
         data = file.read()
     except TooLarge:
         data = file.workspace.head(file.path, MAX_TEXT >> 4)
-    mark = byte_order_mark(data)
-    text = data[len(mark) :]
-    return text.replace(b"\0", b"") if mark in UTF16_MARKS or b"\0" in text[:2] else text
+    return without_markers(legible(data))
 
 
 def _recognise_shader(text: bytes) -> Kind | Lookalike:
@@ -67,24 +76,18 @@ def _recognise_shader(text: bytes) -> Kind | Lookalike:
     code = lexical.without_comments(text)
     if re.search(_ENTRY_POINT_OR_PREPROCESSOR, code):
         return Lookalike("it has entry points or # lines of its own, and no NacatamalOn header")
-    if (
-        re.search(_FAMILY_LINE, text)
-        or re.search(rb"\bfn\s++effect\s*+\(", code)
-        or (re.search(rb"\bfn\s++vertex\s*+\(", code) and re.search(rb"\bVertContext\b", code))
-    ):
+    if re.search(_FAMILY_LINE, text) or re.search(_HOOKS, code):
         return _shader()
-    may_become = _shader() if len(code.strip()) < _BARELY_BEGUN else None
-    return Lookalike('it has no "// @shader" line and no effect or vertex hook', may_become)
+    may_become = _shader() if re.fullmatch(_BARELY_BEGUN, code) else None
+    return Lookalike('it has no "// @shader" line and none of the engine\'s hooks', may_become)
 
 
 def _recognise_graph(text: bytes) -> Kind | Lookalike:
-    text = text.strip()
-    if text and not text.startswith(b"{"):
+    if text.strip() and not opens_an_object(text):
         return Lookalike("it is not JSON; most likely it is Unity's ShaderLab")
     if b'"shadergraph"' in text.lower() or (b'"nodes"' in text and b'"target"' in text):
         return _graph()
-    may_become = _graph() if len(text) < _BARELY_BEGUN else None
-    return Lookalike('it has no "kind": "shadergraph"', may_become)
+    return Lookalike('it has no "kind": "shadergraph"', _graph() if is_barely_begun(text) else None)
 
 
 FORMAT = NacatamalOn()

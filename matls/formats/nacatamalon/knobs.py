@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from matls.findings import ERROR, WARNING, Finding, Where
 from matls.formats.nacatamalon.examples import effect, knob, rule, shader
+from matls.syntax import glsl_words
 from matls.syntax.wgsl import words
 from matls.text import listed, quoted
 
@@ -54,7 +55,8 @@ BAD_KNOB_NAME = rule(
     "bad-knob-name",
     ERROR,
     """A knob becomes a member of a WGSL struct, so its name cannot be a keyword, a reserved word
-    (`filter`, `smooth`, `target` and many more), or one of the engine's own members.""",
+    (`filter`, `smooth`, `target` and many more), or one of the engine's own members. Where there
+    is GLSL, as in every graph, GLSL's words (`half`, `input`, `float`) are refused too.""",
     bad=knob("smooth: f32 = 1", "color * mu.smooth"),
     good=knob("softness: f32 = 1", "color * mu.softness"),
 )
@@ -91,12 +93,12 @@ def bytes_used(places: Mapping[str, range]) -> int:
     return max(each.stop for each in places.values())
 
 
-def name_fault(family: str, name: str) -> str | None:
+def name_fault(family: str, name: str, *, with_glsl: bool = True) -> str | None:
     if name in ENGINE_MEMBERS[family]:
         return f"the engine already provides mu.{name}"
     if family == "mesh3d" and name in _KEPT_ON_MODELS:
         return "on models the engine keeps this name for itself"
-    return words.name_fault(name)
+    return words.name_fault(name) or (glsl_words.name_fault(name) if with_glsl else None)
 
 
 def type_meant(written: str) -> str | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
@@ -15,11 +14,9 @@ from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
-from matls.workspace.paths import is_within, parts_below
+from matls.workspace.paths import are_nested, is_within, parts_below
 
 _BY_SUFFIX = {each.suffix: each for each in SOURCE_TYPES}
-_SOURCE_2 = rb'(?:\xef\xbb\xbf)?(?:\s|//.*)*+(?:<!--|"?\w+"?(?:\s|//.*)*+\{)'
-_HEAD = 4096
 
 
 class Veduta(Format):
@@ -56,6 +53,16 @@ class Veduta(Format):
 
         return [*(each.kind for each in SOURCE_TYPES), PROJECT]
 
+    def loads_hidden(self, file: File) -> bool:
+        placement = file.workspace.memo(project.placement_of, file.folder)
+        source = placement.holds
+        is_source = file.name.endswith(".json") or (source and file.name.endswith(source.suffix))
+        return placement.is_in_project and placement.is_searched and bool(is_source)
+
+    def project_with_assets_in(self, workspace: Workspace, folder: str) -> str | None:
+        owner = workspace.memo(project.placement_of, folder).project
+        return owner.root if owner and are_nested(owner.assets, folder) else None
+
     def enters(self, workspace: Workspace, folder: str) -> bool:
         placement = workspace.memo(project.placement_of, folder)
         if not (placement.project and placement.is_in_project):
@@ -69,10 +76,7 @@ class Veduta(Format):
 
     def rivals_of(self, file: File) -> Iterable[str]:
         owner, _, source, *_ = file.workspace.memo(project.placement_of, file.folder)
-        if not (owner and source and file.workspace.entry(source.repeated, owner, file.name)):
-            return ()
-        folders = source.folders(file.workspace, owner)
-        return [os.path.join(folder, file.name) for folder, names in folders if file.name in names]
+        return source.holders(file.workspace, owner, file.name) if owner and source else ()
 
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         from matls.formats.veduta import namespaces
@@ -104,20 +108,19 @@ def _faulty_manifest(folder: File) -> list[str]:
     return [manifest.path]
 
 
-def _head(file: File) -> bytes:
-    try:
-        return file.workspace.head(file.path, _HEAD)
-    except Unreadable:
-        return b""  # The check will say why.
-
-
 def _old_source(file: File, placement: Placement) -> Kind | None:
     source = next(
         (s for s in SOURCE_TYPES if s.old_suffix and file.name.endswith(s.old_suffix)), None
     )
     if source is None:
         return None
-    is_ours = placement.is_searched if placement.is_in_project else b'"veduta"' in _head(file)
+    from matls.formats.veduta.ownership import has_signature
+
+    is_ours = (
+        placement.is_searched
+        if placement.is_in_project
+        else has_signature(file.workspace, file.path)
+    )
     return layout.old_suffix(file, source) if is_ours else None
 
 
@@ -129,12 +132,11 @@ def _is_behind_link(file: File) -> bool:
 def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind | Lookalike:
     """A source outside a project, or where its project does not look."""
     if not file.forced:
-        head = _head(file)
-        if re.match(_SOURCE_2, head):
-            return Lookalike("a Valve Source 2 file")
-        is_content = source in (project.MATERIAL, project.TEXTURE)
-        if not (is_content or placement.is_in_project or b'"veduta"' in head):
-            return Lookalike('it has no "veduta" header, and no veduta.json is above it')
+        from matls.formats.veduta.ownership import foreign
+
+        if lookalike := foreign(file, source, is_in_project=placement.is_in_project):
+            file.project = project.loose_project(file.folder, (source.folder,))
+            return lookalike
         if placement.is_in_project and _is_behind_link(file):
             return Lookalike("it is checked through the link that the assets folder is")
         if placement.is_in_project:

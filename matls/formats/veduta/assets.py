@@ -53,8 +53,9 @@ class Users(Scanner):
 
     def scan(self, workspace: Workspace, owner: Project, path: str) -> Iterable[Hashable]:
         kind = self._sources[path[path.rfind(".") :]].kind
-        references = kind.references(File.at(workspace, path, owner))
-        return [name for namespace, name in references if namespace.noun == self._noun]
+        return kind.references(
+            File.at(workspace, path, owner), lambda each: each.noun == self._noun
+        )
 
 
 class _Scripts(Scanner):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Sequence
 
-from matls.answers import Note
+from matls.answers import Note, Picture
 from matls.findings import Create
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.project import Project, SourceType, relative
@@ -15,7 +15,7 @@ from matls.syntax.values import Value
 from matls.text import code_span, counted, listed, printable, quoted, shortened
 from matls.workspace import Workspace
 from matls.workspace.file import File
-from matls.workspace.names import Namespace, Target
+from matls.workspace.names import Namespace, Target, path_meant
 from matls.workspace.paths import parts_below
 
 _MOST_LISTED = 5
@@ -80,6 +80,10 @@ class _Assets(Indexed):
         path = file.project and self._source.path_of(file.workspace, file.project, name)
         return Target(path) if path else None
 
+    def twin(self, file: File, name: str, path: str) -> str | None:
+        holders = self._source.holders(file.workspace, file.project, name + self._source.suffix)
+        return next((each for each in holders if each != path), None)
+
     def not_found(self, file: File, name: str) -> str:
         home = printable(relative(file.project, self._source.home(file.project)))
         wanted = shortened(name) + self._source.suffix
@@ -100,7 +104,7 @@ class _Assets(Indexed):
         keys = [key for key in ("albedo", "texture", "alpha") if type(asset.get(key)) is str]
         return ", ".join(f"{key} {code_span(asset[key])}" for key in keys)
 
-    def _picture(self, file: File, asset: dict[str, Value]) -> str | None:
+    def _picture(self, file: File, asset: dict[str, Value]) -> Picture | None:
         return None
 
     def creation(self, file: File, name: str) -> Create | None:
@@ -140,12 +144,12 @@ class _Textures(_Assets):
             facts.append("clips " + listed(map(code_span, list(asset["clips"])[:20]), "and"))
         return ", ".join(facts)
 
-    def _picture(self, file: File, asset: dict[str, Value]) -> str | None:
+    def _picture(self, file: File, asset: dict[str, Value]) -> Picture | None:
         layers = asset.get("layers")
         for layer in layers if isinstance(layers, list) else ():
             path = layer.get("path") if isinstance(layer, dict) else None
             if isinstance(path, str) and (image := IMAGES.find(file, path)):
-                return image.path
+                return Picture(image.path)
         return None
 
     def _new_text(self, file: File, name: str) -> str:
@@ -185,7 +189,8 @@ class _Images(Indexed):
         size = size_of(file, name)
         facts = "{} x {} px".format(*size) if size else "It is not a sound PNG."
         return Note(
-            f"**image** {code_span(relative(file.project, target.path))}\n\n{facts}", target.path
+            f"**image** {code_span(relative(file.project, target.path))}\n\n{facts}",
+            Picture(target.path),
         )
 
     def refusal(self, file: File, name: str, new_name: str) -> str | None:
@@ -194,6 +199,9 @@ class _Images(Indexed):
 
     def moved(self, file: File, target: Target, new_name: str) -> str | None:
         return os.path.join(file.project.assets, *new_name.split("/"))
+
+    def meant(self, name: str, typed: str) -> str:
+        return path_meant(name, typed)
 
 
 def is_pair(value: Value) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from matls.formats.veduta.spelling import NAME, path_fault
 from matls.formats.veduta.style import JSON
-from matls.shapes.records import folded
+from matls.shapes.folding import folded
 from matls.syntax.values import Value
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
@@ -96,6 +96,13 @@ class SourceType:
         return owners | {
             name[:cut]: each for name, each in workspace.memo(self.repeated, project).items()
         }
+
+    def holders(self, workspace: Workspace, project: Project, file_name: str) -> list[str]:
+        """The files of that name, if there are several."""
+        if not workspace.entry(self.repeated, project, file_name):
+            return []
+        folders = self.folders(workspace, project)
+        return [os.path.join(folder, file_name) for folder, names in folders if file_name in names]
 
     def path_of(self, workspace: Workspace, project: Project, name: str) -> str | None:
         folder = workspace.entry(self.owners, project, name)

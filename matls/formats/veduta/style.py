@@ -59,7 +59,11 @@ class Header(OneOf):
 
 def header_field(noun: str) -> Field:
     return Field(
-        "veduta", Header(noun), "What this file is, and its format's version.", required=True
+        "veduta",
+        Header(noun),
+        "What this file is, and its format's version.",
+        required=True,
+        survives_null=False,
     )
 
 
@@ -80,6 +84,13 @@ class GoStyle(Style):
         super().__init__()
         self._wanted_header = f"{noun}/1"
         self._zero_is_absent = zero_is_absent
+
+    def survives_null(self, field: Field) -> bool:
+        """`null` clears what Go holds by a pointer or in a slice, and nothing else."""
+        if field.survives_null is not None:
+            return field.survives_null
+        is_plain_number = field.zero_counts or (self._zero_is_absent and field.shape.blank == 0)
+        return is_plain_number or isinstance(field.shape.blank, str | bool)
 
     def is_absent(self, value: Value, shape: Shape) -> bool:
         if value is None:

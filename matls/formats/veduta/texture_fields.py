@@ -172,7 +172,9 @@ _LAYERS = ListOf(
 _CLIP = Record(
     _required("frames", ListOf(_WHOLE, at_least=1), "The frames to play, counted from 0."),
     _required("fps", Number(above=0, at_most=1000), "Frames a second."),
-    Field("loop", Bool(), "Whether it starts again at its end.", default="true"),
+    Field(
+        "loop", Bool(), "Whether it starts again at its end.", default="true", survives_null=False
+    ),
     Field(
         "next",
         Ref(CLIPS),
@@ -193,7 +195,7 @@ _EDGE = Record(
         default="a quarter of that side",
     ),
     Field("roughness", _SHARE, "How ragged the border is.", default="0.5"),
-    Field("seed", _WHOLE, "Picks another border.", default="0"),
+    Field("seed", _WHOLE, "Picks another border.", default="0", survives_null=True),
 )
 
 TEXTURE = SourceKind(
@@ -225,6 +227,7 @@ TEXTURE = SourceKind(
         Bool(),
         "Whether smaller levels are built for distant surfaces.",
         default="true, but false with grid or frames",
+        survives_null=False,
     ),
     Field(
         "grid",

@@ -85,16 +85,28 @@ class Json(Syntax):
         return slot_at(self, data, offset)
 
     def layout(self, data: bytes, indent: str) -> Sequence[Splice]:
-        from matls.syntax.json.layout import layout
+        from matls.syntax.json.layout import layout, own_indent
 
         document = self.parse(data)
-        return layout(data, indent) if document.intact and document.root else ()
+        return layout(data, own_indent(data) or indent) if document.intact and document.root else ()
 
     def literal(self, value: Value) -> str:
         if isinstance(value, Real):
             return as_written(value)
         # A name from the disk may hold a lone surrogate, which only an escape can carry.
         return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+
+
+def opens_an_object(text: bytes) -> bool:
+    """Whether `{` comes first, past any comments."""
+    return bool(re.match(rb"(?:\s++|//[^\r\n]*+|/\*(?s:.*?)\*/)*+\{", text))
+
+
+def is_barely_begun(text: bytes) -> bool:
+    """Blank, or an object with no whole member yet: too little to be any tool's file."""
+    return bool(
+        re.fullmatch(rb'\s*+(?:\{\s*+(?:"?\w*+"?\s*+(?::\s*+(?:""?)?)?)?\s*+\}?\s*+)?', text)
+    )
 
 
 def _give_up(constant: str) -> NoReturn:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from matls.answers import as_snippet
 from matls.findings import Route, Splice
 from matls.syntax.tree import Node, Slot, Syntax
 from matls.syntax.values import UNKNOWN, Value
@@ -34,7 +35,7 @@ class JsonSlot(Slot):
         name = self._syntax.literal(key)
         if self.has_colon:
             return name, None
-        escaped = re.sub(r"[\\$}]", r"\\\g<0>", name)
+        escaped = as_snippet(name)
         if isinstance(blank, str | list | dict) and not blank:
             opener, closer = list(self._syntax.literal(blank))
             text = f"{name}: {opener}{closer}{self.comma}"

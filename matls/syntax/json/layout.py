@@ -9,8 +9,17 @@ from matls.findings import Splice
 from matls.text import Span, byte_order_mark
 
 _TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\.)*+"|//[^\r\n]*|/\*|[{}\[\]:,]|[^ \t\r\n{}\[\]:,"]+')
+_WIDEST_INDENT = 8
 _OPENERS = (b"{", b"[")
 _CLOSERS = (b"}", b"]")
+
+
+def own_indent(data: bytes) -> str | None:
+    """One level of the file's indentation: that of the first line below the root's bracket."""
+    first = re.search(rb"[\r\n]([ \t]++)[^\s}\]]", data)
+    if first is None:
+        return None
+    return "\t" if b"\t" in first[1] else first[1].decode()[:_WIDEST_INDENT]
 
 
 def layout(data: bytes, indent: str) -> list[Splice]:

@@ -26,6 +26,11 @@ _LINE = re.compile(
     rb"(?:(?P<dash>-[ \t]*+)?(?P<name>[A-Za-z_]\w*+)[ \t]*+:[ \t]*+)?"
     rb"(?P<rest>(?!#)[^\r\n]++)?[^\r\n]*+(?:\r\n?|\n)?"
 )
+# Strings and comments are matched to pass over them: a string may span lines, and keeps its tabs.
+_INDENT = (
+    rb'(?s:"(?:[^"\\]++|\\.)*+")|#[^\r\n]*+'
+    rb"|(?<![^\r\n])(?P<indent>[ \t]++)(?P<statement>(?=[^#\r\n]))?"
+)
 
 
 def read_tree(data: bytes, nul_ends_text: bool) -> TmlDocument:
@@ -83,7 +88,6 @@ class _Reader:
         self._open: list[tuple[int, Node]] = [(-1, self._root)]
         self._unit = 0
         self._last_end = 0
-        self._tabbed_indents: list[Span] = []
         self._tab_fault: Finding | None = None
 
     def refuse(self, fault: Fault) -> None:
@@ -113,7 +117,6 @@ class _Reader:
     def _refuse_tabs(self, line: re.Match[bytes]) -> None:
         if b"\t" in line["indent"]:
             span = Span(*line.span("indent"))
-            self._tabbed_indents.append(span)
             if not self.fault:
                 self.refuse(Fault(span, "this line is indented with a tab; want 2 or 4 spaces"))
                 self._tab_fault = self.fault
@@ -124,11 +127,13 @@ class _Reader:
 
     def _untabbing(self) -> Fix:
         """Where spaces and tabs are mixed, the width of a tab is a guess."""
+        indents = [each for each in re.finditer(_INDENT, self._data) if each["indent"]]
         edits = [
-            Splice(span, self._data[span.start : span.end].expandtabs(self._unit or 2).decode())
-            for span in self._tabbed_indents
+            Splice(Span(*each.span()), each[0].expandtabs(self._unit or 2).decode())
+            for each in indents
+            if b"\t" in each[0]
         ]
-        is_mixed = re.search(rb"[\r\n]\t*+ ++[^ #\r\n]", self._data)
+        is_mixed = any(b" " in each[0] and each["statement"] is not None for each in indents)
         return Fix("Indent with spaces", *edits, safe=not is_mixed)
 
     def _statement(self, line: re.Match[bytes]) -> int:

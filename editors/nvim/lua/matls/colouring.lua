@@ -20,20 +20,20 @@ function M.load(language)
   return called and loaded == true
 end
 
-function M.start(buffer, language)
-  if vim.g.matls_treesitter ~= false and M.load(language) then
-    if vim.bo[buffer].filetype ~= 'wgsl' then
-      vim.treesitter.language.register(language, vim.bo[buffer].filetype)
+--- For a buffer that is known to be ours.
+function M.start(buffer)
+  local filetype = vim.bo[buffer].filetype
+  local is_json = vim.list_contains(require('matls.files').json_filetypes, filetype)
+  local language = is_json and 'matls_json' or filetype == 'wgsl' and 'matls_wgsl'
+  local running = vim.treesitter.highlighter.active[buffer]
+  if not language or vim.g.matls_treesitter == false or (running and running.tree:lang() == language) then
+    return
+  elseif M.load(language) then
+    if is_json then
+      vim.treesitter.language.register(language, filetype)
     end
     vim.treesitter.start(buffer, language)
   end
-end
-
---- Other people's WGSL is left to whatever colours it now.
-function M.has_shader_header(buffer)
-  return vim.iter(vim.api.nvim_buf_get_lines(buffer, 0, 50, false)):any(function(line)
-    return vim.list_contains({ 'shader', 'uniform', 'wgsl' }, line:match('^%s*//%s*@(%l+)'))
-  end)
 end
 
 return M

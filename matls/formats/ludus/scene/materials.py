@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from matls.findings import (
     ERROR,
+    INFO,
     WARNING,
     Example,
     Finding,
@@ -41,10 +42,8 @@ def _glaze(name: str) -> Example:
     )
 
 
-def _mirror(roughness: float) -> Example:
-    return scene(
-        f'"model": "metallic_roughness", "base_color": [1, 1, 1], "roughness": {roughness}'
-    )
+def _lamp(radiance: float) -> Example:
+    return scene(f'{CLAY}, "emission": {{"radiance": [{radiance}, 1, 1]}}')
 
 
 BRDF_NAME = Rule(
@@ -58,10 +57,11 @@ BRDF_NAME = Rule(
 CANNOT_BE_COOKED = Rule(
     "cannot-be-cooked",
     WARNING,
-    """The scene loads, but a cooked bundle cannot hold this value. That is a roughness below 0.045,
-    a radiance above 10000, or a material name of more than 128 bytes.""",
-    bad=_mirror(0),
-    good=_mirror(0.045),
+    """The scene loads, but a cooked bundle cannot hold this value. That is a radiance above 10000,
+    or a material name of more than 128 bytes. A roughness below 0.045 is only advice, since the
+    engine cooks such a mirror all the same.""",
+    bad=_lamp(20000),
+    good=_lamp(10000),
     format="ludus",
 )
 UNDECLARED_MATERIAL = Rule(
@@ -86,7 +86,7 @@ def material_findings(root: Value, file: File) -> Iterator[Finding]:
     yield from repeated_names(file, MATERIALS.route, "material")
     first_medium = None
     for index, material in entries(root.get("materials")):
-        for finding in _own_findings(material):
+        for finding in _own_findings(material, file):
             yield finding.below("materials", index)
         if type(material.get("program")) is dict:
             yield from program_findings(file, index)
@@ -99,7 +99,7 @@ def material_findings(root: Value, file: File) -> Iterator[Finding]:
             first_medium = first_medium or place
 
 
-def _own_findings(material: dict[str, Value]) -> Iterator[Finding]:
+def _own_findings(material: dict[str, Value], file: File) -> Iterator[Finding]:
     name, roughness, emission = map(material.get, ("name", "roughness", "emission"))
     if type(name) is str:
         if material.get("model") == "project_brdf" and not is_project_name(name):
@@ -109,7 +109,10 @@ def _own_findings(material: dict[str, Value]) -> Iterator[Finding]:
             message = f"has {size} bytes; a cooked bundle holds at most {_LONGEST_COOKED_NAME}"
             yield Finding(CANNOT_BE_COOKED, value_at("name"), message)
     if is_number(roughness) and _is_too_smooth(material["roughness"]):
-        yield _uncookable(roughness, "at least", LEAST_COOKED_ROUGHNESS).below("roughness")
+        advice = _uncookable(roughness, "at least", LEAST_COOKED_ROUGHNESS)
+        advice.severity = INFO
+        if file.settings.severity(CANNOT_BE_COOKED.code, INFO):
+            yield advice.below("roughness")
     radiance = emission.get("radiance") if type(emission) is dict else None
     for index, channel in enumerate(radiance if type(radiance) is list else ()):
         if is_number(channel) and narrowed(channel) > _MOST_COOKED_RADIANCE:

@@ -24,7 +24,7 @@ _DIALECT = Dialect(
 _STARTER = """{
   "format": 1,
   "kind": "shadergraph",
-  "target": "${1|sprite2d,mesh3d|}",
+  "target": "${1:sprite2d}",
   "nodes": [
     {"id": "surface", "type": "surface", "pos": [0, 0]},
     {"id": "output", "type": "output.color", "pos": [240, 0]}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from matls.answers import Completions, Heading, Hover, Signature
 from matls.findings import Finding
@@ -19,7 +19,6 @@ from matls.workspace.names import Mention
 class ShaderKind(Kind):
     title = "NacatamalOn shader"
     is_heavy = True
-    starters = STARTERS
 
     def check(self, file: File) -> Sequence[Finding]:
         if fault := wrong_encoding(file.read(MOST_BYTES)):
@@ -28,6 +27,9 @@ class ShaderKind(Kind):
         if source is None:
             raise TooLarge(MOST_BYTES)
         return check(source)
+
+    def starters(self, file: File) -> Mapping[str, str]:
+        return STARTERS
 
     def complete(self, file: File, offset: int) -> Completions | None:
         from matls.formats.nacatamalon.shader import completing

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
+from itertools import count
 
-from matls.answers import Completions, Icon, Note, Suggestion
+from matls.answers import Completions, Icon, Note, Suggestion, as_snippet
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.shader import explaining, snippets
 from matls.formats.nacatamalon.shader.context import Context, skip_back, vector_size, word_at
@@ -68,33 +69,49 @@ def _in_header(source: Source, offset: int) -> Completions | None:
     if typed := re.fullmatch(rb"\s*+//\s*+((?:@\w*+)?)", before):
         span = Span(offset - len(typed[1]), word.end)
         is_bare = not text[word.end :].partition(b"\n")[0].strip()
-        return Completions(span, list(_directives(source, "", whole=is_bare)))
+        return Completions(span, list(_directives(source, offset, "", whole=is_bare)))
     if re.fullmatch(rb"\s*+//\s*+@shader\s++\w*+", before):
         items = [Suggestion(name, name, "value", note=Note(doc)) for name, doc in FAMILIES.items()]
         return Completions(word, items)
     if typed := re.fullmatch(rb"\s*+//\s*+@uniform\s*+\w++\s*+:\s*+([\w<>]*+)", before):
-        rest = re.compile(rb"[\w<>]*+(?P<default>[ \t]*+=)?").match(text, offset)
+        rest = re.compile(rb"[\w<>]*+(?:[ \t]*+=(?P<default>[^\r\n]*+))?").match(text, offset)
         assert rest
-        end = rest.end() - len(rest["default"] or b"")
-        types = _knob_types(with_default=not rest["default"])
-        return Completions(Span(offset - len(typed[1]), end), list(types))
+        default = (rest["default"] or b"").decode(errors="replace")
+        return Completions(Span(offset - len(typed[1]), rest.end()), list(_knob_types(default)))
     return None
 
 
-def _directives(source: Source, lead: str, *, whole: bool = True) -> Iterator[Suggestion]:
+def _directives(
+    source: Source, offset: int, lead: str, *, whole: bool = True
+) -> Iterator[Suggestion]:
+    above = any(each.span.start < offset for each in source.wgsl.functions)
+    is_useful = {
+        "@shader": not source.header.family_line,
+        # The code above a first marker is in neither half, so the engine would find no hook.
+        "@wgsl": bool(source.markers) or not above,
+        "@glsl": any(each[2] == b"wgsl" for each in source.markers) and above,
+    }
     for name, snippet in snippets.DIRECTIVES.items():
-        if name != "@shader" or not (whole and source.header.family_line):
-            text, doc = lead + (snippet if whole else name), explaining.DIRECTIVES[name]
-            yield snippets.suggestion(name, text, doc, name[1:] if lead else None)
+        if is_useful.get(name, True) or not whole:
+            free = next(each for each in _knob_names() if each not in source.header.knobs)
+            text = lead + (snippet.replace("amount", free) if whole else name)
+            yield snippets.suggestion(
+                name, text, explaining.DIRECTIVES[name], name[1:] if lead else None
+            )
 
 
-def _knob_types(*, with_default: bool) -> Iterator[Suggestion]:
+def _knob_names() -> Iterator[str]:
+    yield "amount"
+    yield from (f"amount{number}" for number in count(2))
+
+
+def _knob_types(default: str) -> Iterator[Suggestion]:
+    """Each type, with the knob's default made as long as that type needs."""
+    numbers = [each.strip() for each in default.split(",") if each.strip()] or ["0"]
     for type, size in knobs.TYPES.items():
-        zeros = ", ".join("0" * size)
-        if with_default:
-            yield Suggestion(type, f"{type} = {zeros}", "type", snippet=f"{type} = ${{1:{zeros}}}")
-        else:
-            yield Suggestion(type, type, "type")
+        values = ", ".join((numbers + numbers[-1:] * size)[:size])
+        snippet = f"{type} = ${{1:{as_snippet(values)}}}"
+        yield Suggestion(type, f"{type} = {values}", "type", snippet=snippet)
 
 
 def _knobs(source: Source) -> Iterator[Suggestion]:
@@ -112,7 +129,7 @@ def _members(context: Context) -> Iterator[Suggestion]:
             yield Suggestion(name, name, "field", part, partial(explaining.field_note, owner, name))
     elif size := vector_size(type):
         for letters in ("xyzw"[:size], "rgba"[:size]):
-            masks = [*letters, *(letters[:count] for count in range(2, size + 1))]
+            masks = [*letters, *(letters[:length] for length in range(2, size + 1))]
             yield from (Suggestion(mask, mask, "field") for mask in masks)
 
 
@@ -126,7 +143,7 @@ def _between_functions(source: Source, word: Span, line: bytes) -> Completions |
         if name not in source.wgsl.hooks and lead[1] != b"@"
     ]
     if not lead[1].startswith(b"fn"):
-        directives = _directives(source, "// ")
+        directives = _directives(source, word.start, "// ")
         items += (each._replace(filter_text=None) if lead[1] else each for each in directives)
     return Completions(Span(word.start - len(lead[1]), word.end), items) if items else None
 

@@ -90,7 +90,7 @@ def taken_names(source: Source) -> dict[str, str]:
 
 def clashes(source: Source) -> Iterator[Finding]:
     for name, each in source.header.knobs.items():
-        if reason := knobs.name_fault(source.family, name):
+        if reason := knobs.name_fault(source.family, name, with_glsl=source.glsl is not None):
             finding = knobs.bad_name(name, each.name.span, reason)
             if name in knobs.ENGINE_MEMBERS[source.family]:
                 finding.fixes = [Fix("Remove the line", Splice(each.line, ""))]

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
-from matls.answers import Note, Suggestion
+from matls.answers import Note, Suggestion, with_defaults
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES, Hook
 
 
@@ -25,12 +23,12 @@ STARTERS = {
 }
 DIRECTIVES = {
     "@shader": "@shader ${1:sprite2d}",
-    "@uniform": "@uniform ${1:amount}: ${2:f32} = ${3:1}",
+    # Type and default are one stop, so that typing over the one cannot leave the other behind.
+    "@uniform": "@uniform ${1:amount}: ${2:f32 = 1}",
     "@wgsl": "@wgsl",
     "@glsl": "@glsl",
 }
 
 
 def suggestion(label: str, snippet: str, doc: str, filter_text: str | None = None) -> Suggestion:
-    text = re.sub(r"\$\{\d+:([^}]*)\}", r"\1", snippet)
-    return Suggestion(label, text, "snippet", "", Note(doc), snippet, filter_text)
+    return Suggestion(label, with_defaults(snippet), "snippet", "", Note(doc), snippet, filter_text)

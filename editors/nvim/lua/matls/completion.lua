@@ -1,0 +1,52 @@
+-- Finishes what Neovim's own menu begins. That replaces only the text before the cursor, and
+-- writes a snippet only after CTRL-Y, and only if no key arrives before the server's next reply.
+local M = {}
+
+local function chosen()
+  local from = vim.tbl_get(vim.v.completed_item, 'user_data', 'nvim', 'lsp') or {}
+  local client = from.client_id and vim.lsp.get_client_by_id(from.client_id)
+  if client and client.name == 'matls' then
+    return from.completion_item, client
+  end
+end
+
+--- The text of a snippet with its defaults, in two parts: up to its first stop, and after it.
+local function plain(snippet)
+  local function text(part)
+    return (part:gsub('%${%d+:([^}]*)}', '%1'):gsub('%$%d+', ''):gsub('\\([\\$}])', '%1'))
+  end
+  local stop = not snippet:find('\n') and snippet:find('$1', 1, true) or #snippet + 1
+  return text(snippet:sub(1, stop - 1)), text(snippet:sub(stop))
+end
+
+local function insert(before, after)
+  local row, column = unpack(vim.api.nvim_win_get_cursor(0))
+  local lines = vim.split(before, '\n')
+  vim.api.nvim_buf_set_text(0, row - 1, column, row - 1, column, vim.split(before .. after, '\n'))
+  vim.api.nvim_win_set_cursor(0, { row + #lines - 1, (#lines == 1 and column or 0) + #lines[#lines] })
+end
+
+function M.finish()
+  local item, client = chosen()
+  local reason = vim.v.event.reason
+  if not item or reason == 'cancel' then
+    return
+  end
+  vim.v.completed_item = vim.empty_dict() -- Or Neovim would write the snippet a second time.
+  local row, column = unpack(vim.api.nvim_win_get_cursor(0))
+  local line, edit, tail = vim.api.nvim_get_current_line(), item.textEdit, item.data.tail
+  local start = vim.str_byteindex(line, client.offset_encoding, edit.range.start.character, false)
+  local stop = column + (vim.startswith(line:sub(column + 1), tail) and #tail or 0)
+  vim.api.nvim_buf_set_text(0, row - 1, start, row - 1, stop, {})
+  vim.api.nvim_win_set_cursor(0, { row, start })
+  vim.lsp.util.apply_text_edits(item.additionalTextEdits or {}, vim.fn.bufnr(), client.offset_encoding)
+  if item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet then
+    insert(edit.newText, '')
+  elseif reason == 'accept' then
+    vim.snippet.expand(edit.newText)
+  else
+    insert(plain(edit.newText))
+  end
+end
+
+return M

@@ -1,0 +1,7 @@
+"""What `matlint.toml` may set in its `[ldk]` table."""
+
+from matls.settings import FolderOption
+
+ENGINE_FOLDER = FolderOption(
+    "engine-folder", None, "Where LDK itself is, for the packages that a project imports with `@`."
+)

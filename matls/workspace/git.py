@@ -1,0 +1,125 @@
+"""Which paths git ignores, read from its files: artists may have no `git` to ask."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import TYPE_CHECKING
+
+from matls.workspace import Workspace, disk
+from matls.workspace.paths import parts_below
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+_LARGEST_INDEX = 1 << 28
+_NAME_LENGTH = 0xFFF
+# Stands for any file of a folder.
+_ANY_NAME = "\x01"
+
+
+def ignores_folder(workspace: Workspace, folder: str) -> bool:
+    """False for one that holds a tracked file, since git follows that whatever the patterns say."""
+    top = workspace.folder_above(os.path.dirname(folder), ".git")
+    if top is None or not workspace.memo(_matches, top, folder, "/"):
+        return False
+    return not _holds_tracked_file(workspace, top, folder)
+
+
+def ignores_contents(workspace: Workspace, folder: str) -> bool:
+    """As `ignores_folder`, but `build/*` counts too. Never so for the repository's top."""
+    top = workspace.folder_above(folder, ".git")
+    return top not in (None, folder) and _matches(
+        workspace, str(top), os.path.join(folder, _ANY_NAME), ""
+    )
+
+
+def _matches(workspace: Workspace, top: str, path: str, ending: str) -> bool:
+    if path == top:
+        return False
+    parent = os.path.dirname(path)
+    if workspace.memo(_matches, top, parent, "/"):
+        return True
+    for base, patterns in workspace.memo(_patterns_in_force, top, parent):
+        relative = "/".join(parts_below(base, path) or ()) + ending
+        if (answer := patterns.check_file(relative).include) is not None:
+            return answer
+    return False
+
+
+def _patterns_in_force(
+    workspace: Workspace, top: str, folder: str
+) -> tuple[tuple[str, GitIgnoreSpec], ...]:
+    """Each file's patterns and the folder that they start from, the strongest first."""
+    paths = [os.path.join(folder, ".gitignore")] * (".gitignore" in workspace.listing(folder).files)
+    if folder == top:
+        paths += [os.path.join(_git_folder(workspace, top), "info", "exclude"), _users_own()]
+    own = [(folder, spec) for path in paths if (spec := _read_patterns(workspace, path))]
+    above = (
+        () if folder == top else workspace.memo(_patterns_in_force, top, os.path.dirname(folder))
+    )
+    return (*own, *above)
+
+
+def _read_patterns(workspace: Workspace, path: str) -> GitIgnoreSpec | None:
+    lines = [
+        each for each in _text(workspace, path).splitlines() if each.strip() and each[0] != "#"
+    ]
+    if not lines:
+        return None
+    from pathspec import GitIgnoreSpec
+
+    # git takes `a/**` for what is inside the folder alone, and passes over a bad pattern.
+    usable = [re.sub(r"/\*\*$", "/**/*", line) for line in lines if _is_pattern(line)]
+    return GitIgnoreSpec.from_lines(usable, backend="simple")
+
+
+def _is_pattern(line: str) -> bool:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([line], backend="simple")
+    except (ValueError, re.error):
+        return False
+    return True
+
+
+def _text(workspace: Workspace, path: str) -> str:
+    try:
+        return workspace.read(path).decode("utf-8-sig", "surrogateescape")
+    except disk.Unreadable:
+        return ""
+
+
+def _git_folder(workspace: Workspace, top: str) -> str:
+    """In a submodule or a second work tree, `.git` is a file that says where it is."""
+    path = os.path.join(top, ".git")
+    elsewhere = _text(workspace, path).removeprefix("gitdir:").strip()
+    return os.path.normpath(os.path.join(top, elsewhere)) if elsewhere else path
+
+
+def _users_own() -> str:
+    """The patterns that the user has for every repository."""
+    config = _text(Workspace(), os.path.expanduser("~/.gitconfig"))
+    named = re.search(r'(?im)^\s*excludesfile\s*=\s*"?([^"\r\n]+)', config)
+    home = os.environ.get("XDG_CONFIG_HOME") or "~/.config"
+    return os.path.abspath(os.path.expanduser(named[1].strip() if named else f"{home}/git/ignore"))
+
+
+def _holds_tracked_file(workspace: Workspace, top: str, folder: str) -> bool:
+    """In git's index each path follows two bytes that hold its length, and ends with a NUL."""
+    index = workspace.memo(_index, top)
+    prefix = os.fsencode("/".join(parts_below(top, folder) or ()) + "/")
+    return any(
+        int.from_bytes(index[path.start() - 2 : path.start()]) & _NAME_LENGTH == len(path[0])
+        for path in re.finditer(re.escape(prefix) + rb"[^\0]++", index)
+        # Such a file only keeps its folder in the repository.
+        if not path[0].endswith((b"/.gitkeep", b"/.gitignore", b"/.keep"))
+    )
+
+
+def _index(workspace: Workspace, top: str) -> bytes:
+    try:
+        return workspace.read(os.path.join(_git_folder(workspace, top), "index"), _LARGEST_INDEX)
+    except disk.Unreadable:
+        return b""
