@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,15 @@ from matls.workspace import Workspace
 
 CURSOR = b"$0"
 REPOSITORY = Path(__file__).parent.parent
+EXAMPLES = REPOSITORY / "examples"
+
+
+def example_files(*more_endings):
+    """The text files of the correct examples."""
+    endings = (".vmat", ".vtex", ".vscene", ".json", ".wgsl", ".shader", ".material", ".atlas")
+    names = (each.relative_to(EXAMPLES).as_posix() for each in EXAMPLES.rglob("*.*"))
+    wanted = (each for each in names if each.endswith((*endings, ".scene", *more_endings)))
+    return sorted(each for each in wanted if not each.startswith("faulty"))
 
 
 class Project:
@@ -42,6 +52,11 @@ class Project:
                     self.cursor = str(path), content.index(CURSOR)
                     content = content.replace(CURSOR, b"", 1)
             path.write_bytes(content.make() if isinstance(content, Sample) else content)
+        return self
+
+    def copy(self, folder):
+        ignored = shutil.ignore_patterns("faulty")
+        shutil.copytree(folder, self.root, dirs_exist_ok=True, ignore=ignored)
         return self
 
     def read(self, name):

@@ -188,7 +188,7 @@ def _name_at(engine: Engine, path: str, symbol: Symbol) -> str | None:
     """What the references would have to say, were the symbol's file at `path`."""
     homes = [each.project for each, _, _ in engine.names_of(symbol.target.path)]
     for file, namespace, name in engine.names_of(path):
-        if namespace.noun == symbol.namespace.noun and file.project in homes:
+        if namespace is symbol.namespace and file.project in homes:
             return name
     return None
 
@@ -218,6 +218,9 @@ def _why_not_movable(engine: Engine, symbol: Symbol, destination: str, name: str
     source, folder = symbol.target.path, os.path.dirname(destination)
     if not os.path.lexists(source):
         return "its file is not saved yet"
+    old, new = (os.path.splitext(each)[1] for each in (source, destination))
+    if old.lower() != new.lower():
+        return f"the file would no longer end in {old}" if old else "the file has no extension"
     if os.path.lexists(destination) and not _is_same_file(destination, source):
         return f"{printable(os.path.basename(destination))} exists"
     if os.path.islink(source) and folder != os.path.dirname(source):

@@ -34,7 +34,7 @@ class Row:
         self._languages = languages or {}
 
     def language(self, name: str) -> str | None:
-        """What editors call the language of a file of this engine's, unless they know it already."""
+        """What editors call the language of this engine's file, unless they know it already."""
         return next(
             (each for end, each in self._languages.items() if name.lower().endswith(end)), None
         )

@@ -93,10 +93,8 @@ def workspace_symbols(ls: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp
     ]
 
 
-def colours(ls: Server, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation] | None:
+def colours(ls: Server, params: lsp.DocumentColorParams) -> list[lsp.ColorInformation]:
     found, lines = ls.in_document("colours", params, structure.colours)
-    if found is None and ls.client.is_vscode:
-        return None  # Any list, even an empty one, switches off the editor's own swatches.
     return [
         lsp.ColorInformation(lines.range(each.span), lsp.Color(*map(float, each.rgba)))
         for each in found or ()

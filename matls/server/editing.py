@@ -41,7 +41,9 @@ def code_actions(
     if any(f"{FIX_ALL}.".startswith(f"{each}.") for each in only) or (is_asked and not only):
         actions += _fix_all(ls, document)
     if not ls.client.action_literals:
-        commands = [lsp.Command(each.title, APPLY, [each.edit]) for each in actions]
+        commands = [
+            lsp.Command(title=each.title, command=APPLY, arguments=[each.edit]) for each in actions
+        ]
         return commands if ls.client.applies_edits else []
     for action in actions:
         if not any(f"{action.kind}.".startswith(f"{each}.") for each in ls.client.action_kinds):

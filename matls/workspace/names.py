@@ -111,14 +111,6 @@ def path_meant(path: str, typed: str) -> str:
     return typed if _extension(typed) or typed.endswith("/") else typed + _extension(path)
 
 
-def changed_extension(path: str, new_path: str) -> str | None:
-    """The refusal of a new name that would pass the file off as something else."""
-    old = _extension(path)
-    if old.lower() == _extension(new_path).lower():
-        return None
-    return f"the file would no longer end in {old}" if old else "the file must have no extension"
-
-
 def _extension(path: str) -> str:
     return posixpath.splitext(path)[1]
 

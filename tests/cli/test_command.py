@@ -231,3 +231,15 @@ def test_watch_reports_each_change_and_ends_on_ctrl_c(project):
         finally:
             watch.send_signal(signal.SIGINT)
         assert watch.wait(20) == 130
+
+
+def test_selecting_a_rule_that_fits_no_file_is_said(project):
+    _, out, err = project.write(vmat()).run("--select", "unknown-tag")
+    assert "no problems" not in (out + err).lower()
+    assert "unknown-tag" in out + err
+
+
+@pytest.mark.parametrize("code", ["bad-config", "internal-error"])
+def test_our_own_failures_are_explained(project, code):
+    status, out, _ = project.run("--explain", code)
+    assert (status, "exit status 2" in " ".join(out.split())) == (0, True)

@@ -146,3 +146,38 @@ def test_fixes_settle_in_one_run_and_make_no_new_error(project, flags):
         ("wrong-type", "cutoff"),
         ("wrong-type", "grid[0]"),
     }
+
+
+def test_a_hard_link_is_not_split(project):
+    project.write({CRATE: MESSY})
+    os.link(CRATE, "twin")
+    project.run("--fix")
+    assert Path("twin").read_bytes() == Path(CRATE).read_bytes() == MENDED
+
+
+@pytest.mark.skipif(not hasattr(os, "setxattr"), reason="needs extended attributes")
+def test_extended_attributes_are_kept(project):
+    project.write({CRATE: MESSY})
+    os.setxattr(CRATE, "user.tag", b"red")
+    project.run("--fix")
+    assert (Path(CRATE).read_bytes(), os.getxattr(CRATE, "user.tag")) == (MENDED, b"red")
+
+
+@pytest.mark.parametrize("command", [["patch", "-p1", "--binary"], ["git", "apply"]])
+def test_a_diff_applies_where_a_path_has_a_space(project, command):
+    name = f"my game/{CRATE}"
+    diff = project.write({name: '{"veduta": "material/1",}\n'}).run("--diff")[1]
+    subprocess.run(command, input=diff.encode(), check=True)
+    assert project.read(name) == '{"veduta": "material/1"}\n'
+
+
+def test_a_tab_inside_a_string_is_kept(project):
+    text = 'scene:\n\tname: "one\n\ttwo"\n\tentities:\n'
+    assert '"one\n\ttwo"' in project.write({"a.scene": text}).fixed("a.scene")
+    assert project.fixed("a.scene").count("\t") == 1
+
+
+def test_hundreds_of_typos_all_keep_their_fixes(project):
+    layers = ", ".join(f'{{"type": "solid", "colour": "#000000", "q{n}x": 0}}' for n in range(600))
+    name = "assets/textures/wood.vtex"
+    assert '"colour"' not in project.write(vtex(layers=layers)).fixed(name, unsafe=True)

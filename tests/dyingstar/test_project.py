@@ -19,8 +19,8 @@ from matls.formats.dyingstar.examples import (
     named,
 )
 from matls.formats.dyingstar.layout import LIBRARY
-from tests.dyingstar.samples import MANIFEST, only, tex
-from tests.support import REPOSITORY
+from tests.dyingstar.samples import MANIFEST, only, ramp, tex
+from tests.support import EXAMPLES, REPOSITORY
 
 
 def schema(**keywords):
@@ -60,7 +60,7 @@ def test_a_manifest_outside_any_library_is_checked_with_the_nearest_rules(projec
     assert (
         project.write({TAGS_PATH: '{"categories": {"family": ["metal", "shiny"]}}'}).codes() == []
     )
-    assert project.write({TAGS_PATH: "["}).codes("work") == ["not-checked"]
+    assert project.write({TAGS_PATH: "["}).codes("work") == ["invalid-json"]
 
 
 @pytest.mark.parametrize("name", [tex("albedo"), f"{FOLDER}/preview.jpg", TAGS_PATH, SCHEMA_PATH])
@@ -97,9 +97,9 @@ BROKEN = [
 def test_a_broken_rule_file_is_one_error_whatever_is_named(project, path, text):
     project.write(material() | named("mat_metal_other") | {path: text})
     for target in (".", "assets", FOLDER, MANIFEST):
-        errors = [each["file"] for each in project.findings(target) if each["severity"] == "error"]
-        assert errors == [path]
-    assert "not-checked" in project.codes(MANIFEST)
+        assert [(each["file"], each["severity"]) for each in project.findings(target)] == [
+            (path, "error")
+        ]
     assert project.run("--exclude", "tools/**")[0] == 1
 
 
@@ -192,3 +192,26 @@ def test_no_schema_or_value_makes_us_fail(project, keywords, key, value):
     project.exercise(MANIFEST, text, [2, 10, len(text) - 3])
     (project.root / SCHEMA_PATH).unlink()
     project.exercise(MANIFEST, text, range(0, len(text), 37))
+
+
+def test_it_works_with_no_home_folder(project, monkeypatch):
+    pwd = pytest.importorskip("pwd")
+    for name in ("MATLINT_CACHE_DIR", "HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert project.write(mapped(albedo=colour())).findings() == []
+    assert not (project.root / "~").exists()
+
+
+def test_a_size_finding_marks_the_faulty_map(project):
+    project.write(mapped(albedo=colour(), roughness=ramp("L", (18, 18))))
+    assert {text for _, text in project.marked()} == {'"tex_metal_plate_roughness.png"'}
+
+
+def test_a_missing_map_does_not_make_its_resource_stale(project):
+    project.copy(EXAMPLES / "dyingstar")
+    name = MANIFEST.replace("metal_plate", "plastic_orange")
+    maps = '"maps": {"normal": "tex_plastic_orange_normal.png"}'
+    assert project.write({name: project.read(name).replace('"maps": {}', maps)}).codes() == [
+        "map-missing"
+    ]

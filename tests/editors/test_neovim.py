@@ -1,10 +1,16 @@
+import os
 import re
 import shutil
 import subprocess
 
+import pytest
+
+from tests.editors import keystrokes
+from tests.editors.neovim import PLUGIN, Neovim
 from tests.support import REPOSITORY
 
-PLUGIN = REPOSITORY / "editors/nvim"
+CRATE = "assets/materials/crate.vmat"
+PLANKS = "assets/textures/planks.vtex"
 
 
 def _version():
@@ -14,8 +20,19 @@ def _version():
     return tuple(map(int, re.search(r"v(\d+)\.(\d+)", banner.stdout).groups()))
 
 
-def test_a_working_day_in_neovim(game, environment, need):
+@pytest.fixture(autouse=True)
+def _neovim_is_there(need):
     need(_version() >= (0, 11), "Neovim 0.11 or newer is not on the PATH")
+
+
+@pytest.fixture
+def neovim(project, environment):
+    started = Neovim(environment)
+    yield started
+    started.quit()
+
+
+def test_a_working_day_in_neovim(game, environment):
     script = REPOSITORY / "tests/editors/neovim.lua"
     command = ["nvim", "--headless", "--clean", "-n", "--cmd", f"set rtp^={PLUGIN}"]
     run = subprocess.run(
@@ -28,5 +45,88 @@ def test_a_working_day_in_neovim(game, environment, need):
         check=False,
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert game.read("assets/materials/crate.vmat").count('"boards"') == 1
+    assert game.read(CRATE).count('"boards"') == 1
     assert game.findings() == []
+
+
+@pytest.mark.parametrize("menu", ["omnifunc", "vim.lsp.completion", "autotrigger"])
+def test_completion_leaves_the_right_file(project, neovim, menu):
+    keystrokes.set_up(project)
+    if menu != "omnifunc":
+        neovim.enable_completion(autotrigger=menu == "autotrigger")
+    for case in keystrokes.COMPLETIONS:
+        neovim.open(case.file)
+        neovim.press("i<Cmd>call cursor({}, {})<CR>".format(*keystrokes.cursor(case)))
+        for step in case.steps:
+            neovim.type(step) if isinstance(step, str) else neovim.pick(step.label)
+        neovim.save()
+    saved = {case.name: project.read(case.file) for case in keystrokes.COMPLETIONS}
+    assert saved == {case.name: case.after for case in keystrokes.COMPLETIONS}
+
+
+def test_a_whole_file_comes_out_as_typed(project, neovim):
+    keystrokes.set_up(project)
+    neovim.enable_completion(autotrigger=True)
+    neovim.press(":filetype indent off | set noautoindent | autocmd FileType * setl fo= noai<CR>")
+    for name, text in keystrokes.WHOLE_FILES.items():
+        neovim.press(f":edit {name}<CR>i")
+        neovim.type(text.rstrip(), pause=0.004)
+        neovim.until("vim.b.matls_owner == 'matls'")
+        neovim.save()
+        assert project.read(name) == text
+
+
+def test_formatting_keeps_the_files_indent(game, neovim):
+    neovim.open(CRATE)
+    neovim.press("3Gf:a    <Esc>:lua vim.lsp.buf.format()<CR>")
+    before = game.read(CRATE)
+    neovim.save()
+    assert game.read(CRATE) == before
+
+
+def test_a_deleted_file_does_not_live_on_in_its_buffer(game, neovim):
+    neovim.open(PLANKS)
+    neovim.open(CRATE)
+    os.remove(PLANKS)
+    neovim.shows(CRATE, "missing-texture")
+
+
+def test_a_moved_file_is_no_duplicate_and_is_not_written_back(game, neovim):
+    neovim.open(PLANKS)
+    neovim.open(CRATE)
+    neovim.shows("assets/materials/wall.vmat", "missing-texture")
+    os.renames(PLANKS, "assets/textures/wood/planks.vtex")
+    os.renames("assets/textures/plaster.vtex", "assets/textures/moss.vtex")
+    neovim.shows("assets/materials/wall.vmat")
+    neovim.press("/planks<CR>:lua vim.lsp.buf.rename('boards')<CR>")
+    neovim.until("vim.uv.fs_stat('assets/textures/wood/boards.vtex')")
+    neovim.press(":silent wall<CR>")
+    assert not os.path.exists(PLANKS)
+    assert '"boards"' in game.read(CRATE)
+    assert game.findings(CRATE, "assets/textures") == []
+    neovim.shows(PLANKS)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "filetype"),
+    [
+        ("new.shader", '{"kind": "shadergraph"}', "shadergraph"),
+        ("runtree/brick", "material:\n  material_type: 2\n", "tml"),
+        ("a.material", "material:\n  material_type: 2\n", "tml"),
+    ],
+)
+def test_our_files_get_our_file_types(project, neovim, name, text, filetype):
+    project.write({name: text})
+    neovim.open(name)
+    assert neovim.lua("vim.bo.filetype") == filetype
+
+
+def test_other_tools_files_keep_their_file_types(game, neovim):
+    others = {"valve.vmat": 'Layer0\n{\n shader "a.vfx"\n}\n', "a.shader": "shader_type spatial;"}
+    game.write(others)
+    for name in others:
+        neovim.press(f":edit {name}<CR>")
+    neovim.open(CRATE)
+    buffers = [f"vim.fn.bufnr('{name}')" for name in others]
+    assert [neovim.lua(f"vim.bo[{each}].filetype") for each in buffers] == ["", "gdshader"]
+    assert not any(neovim.lua(f"vim.lsp.get_clients({{ bufnr = {each} }})[1]") for each in buffers)

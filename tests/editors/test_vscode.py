@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -5,19 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from tests.editors import keystrokes
 from tests.support import REPOSITORY
 
 EXTENSION = REPOSITORY / "editors/vscode"
 
 
 @pytest.fixture
-def play(game, environment, need, tmp_path):
+def play(project, environment, need, tmp_path):
     """Runs a scenario of `editors/vscode/test/scenarios.ts`."""
     need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
     need(shutil.which("chromium"), "chromium is not on the PATH")
     need((EXTENSION / "matls.vsix").exists(), "the extension is not packaged")
     environment |= {
-        "PROJECT": str(game.root),
+        "PROJECT": str(project.root),
         "VSIX": str(EXTENSION / "matls.vsix"),
         "CHROMIUM": shutil.which("chromium"),
         "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
@@ -57,9 +59,61 @@ def test_an_untrusted_workspace_starts_no_program_of_its_own(game, play, tmp_pat
     assert not witness.exists()
 
 
-def test_a_missing_server_is_explained(play):
+def test_a_missing_server_is_explained(game, play):
     folders = os.environ["PATH"].split(os.pathsep)
     play(
         "missing",
         PATH=os.pathsep.join(each for each in folders if not Path(each, "matls").exists()),
     )
+
+
+def test_typing_leaves_the_right_file(project, play):
+    keystrokes.set_up(project)
+    cases = [
+        {"file": case.file, "at": keystrokes.cursor(case), "steps": case.steps}
+        for case in keystrokes.COMPLETIONS
+    ]
+    play("completions", CASES=json.dumps(cases))
+    saved = {case.name: project.read(case.file) for case in keystrokes.COMPLETIONS}
+    assert saved == {case.name: case.after for case in keystrokes.COMPLETIONS}
+
+
+def test_a_whole_file_comes_out_as_typed(project, play):
+    # The editor would indent and close brackets, which the typed text does already.
+    settings = {"editor.autoIndent": "none", "editor.autoClosingBrackets": "never"}
+    keystrokes.set_up(project).write({".vscode/settings.json": json.dumps(settings)})
+    play("whole-files", CASES=json.dumps(keystrokes.WHOLE_FILES))
+    for name, text in keystrokes.WHOLE_FILES.items():
+        assert list(map(str.strip, project.read(name).split("\n"))) == [
+            line.strip() for line in text.split("\n")
+        ]
+
+
+def test_files_that_vanish_under_their_tabs(game, play):
+    play("vanishing")
+    assert not Path("assets/textures/planks.vtex").exists()
+    assert game.findings("assets/materials/crate.vmat", "assets/textures") == []
+
+
+def test_other_tools_files_are_as_they_were_without_the_extension(game, play, tmp_path):
+    others = {
+        "valve.vmat": 'Layer0\n{\n\tshader "complex.vfx"\n\tg_vColorTint "#ff8000"\n}\n',
+        "sandbox.vtex": '{\n  "Images": ["a.png"],\n  "InputColorSpace": "#ff8000"\n}\n',
+        "bevy.wgsl": "#import bevy_pbr::forward_io\n// #ff8000\n@fragment fn fragment() {}\n",
+        "unity.shader": 'Shader "Lit" {\n  // #ff8000\n}\n',
+        "ogre.material": "material Moss\n{\n  // #ff8000\n}\n",
+    }
+    game.write({f"others/{name}": text for name, text in others.items()})
+    seen = [tmp_path / "with.json", tmp_path / "without.json"]
+    play("looking", CASES=json.dumps(list(others)), SEEN=str(seen[0]))
+    play("looking", CASES=json.dumps(list(others)), SEEN=str(seen[1]), VSIX="")
+    with_us, without = (json.loads(each.read_text()) for each in seen)
+    assert with_us == without
+    assert without["bevy.wgsl"]["swatches"] == 1
+
+
+def test_the_server_starts_when_a_folder_gains_its_first_material(game, play, tmp_path):
+    empty = tmp_path / "empty"
+    empty.mkdir()
+    (empty / "notes.txt").touch()
+    play("first-material", PROJECT=str(empty), CASES=json.dumps(str(game.root)))

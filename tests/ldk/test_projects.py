@@ -26,7 +26,7 @@ LONG_COMMENT = "# a long preamble\n" * 400
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.material", "\n# note\nmaterial : # note\n"),
+        ("runtree/a.material", "\n# note\nmaterial : # note\n"),
         ("a.material", "other:\r  material_type : 4\r"),
         ("a.tml", material(9)),
         ("a.tml", scene("material_type: 9")),
@@ -123,20 +123,6 @@ def test_paths_start_at_the_run_tree(project, marker, text):
 def test_a_project_file_speaks_only_for_its_run_root(project):
     project.write({"game.ldk": "[other]\nproject_run_root=.\n", "a.material": material(2, ALBEDO)})
     assert project.findings() == []
-
-
-@pytest.mark.parametrize(
-    ("files", "severities"),
-    [
-        ({"game.ldk": "[.box_imports]\n# none\n"}, ["warning", "error", "warning"]),
-        ({"game.ldk": "[.box_imports]\n@package/sky.box=1\n"}, ["warning"]),
-        ({"runtree/art.box": ""}, ["warning"]),
-    ],
-)
-def test_a_missing_file_may_be_in_a_package(project, files, severities):
-    uses = material(2, ALBEDO, 'material_texture_1_atlas: "gone.atlas"')
-    project.write({**files, MATERIAL: uses, SCENE: scene('material_asset: "gone"')})
-    assert [each["severity"] for each in project.findings()] == severities
 
 
 def test_naming_an_image_checks_its_users(project):

@@ -74,7 +74,7 @@ def test_root(source, changes, expected):
         ),
         (material(emission={}), "emission.radiance"),
         (material("metallic_roughness", roughness=0.045), ""),
-        (material("skin", roughness=0.044), "roughness?"),
+        (material("skin", roughness=0.044), ""),
         (material("skin", scattering_distance=[0, 0, 0.11]), "scattering_distance[2]"),
         (material("mix", conductor={"alpha": 0, **METAL}), "conductor.alpha"),
         (material("mix", conductor={"alpha": 1, **METAL, "eta": [1, 1e-46, 1]}), "conductor.eta"),

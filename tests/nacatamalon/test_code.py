@@ -57,7 +57,7 @@ FOUR_MAPS = " + ".join(f"sampleMap_{name}(uv)" for name in "abcd")
         (effect(before="/* é */ let é = 1; é = 2;"), "wgsl-error", "é"),
         (effect()[:-3], "wgsl-error", ";"),
         (
-            "fn effect(c: vec4f) -> vec4f { return c; }",
+            POST + "fn effect(c: vec4f) -> vec4f { return c; }",
             "hook-signature",
             "fn effect(c: vec4f) -> vec4f",
         ),

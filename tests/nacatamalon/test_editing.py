@@ -73,7 +73,7 @@ def test_accepting_a_completion(project, before, label, after):
         (effect("mu.resolution.$0"), ["x", "y", "xy", "r", "g", "rg"]),
         (effect("a.$0", "let a = sampleTexture(uv).xy;"), ["x", "y", "xy", "r", "g", "rg"]),
         (effect("u.lighting2d[0].lamps[1].$0"), ["place", "color"]),
-        (MESH + vertex() + "$0", ["effect", "@uniform", "@wgsl", "@glsl"]),
+        (MESH + vertex() + "$0", ["effect", "@uniform"]),
         (effect("1.$0"), []),
         (effect(before="// mu.$0"), []),
         (effect(before="let $0"), []),

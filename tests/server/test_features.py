@@ -85,7 +85,7 @@ async def test_rename_moves_the_file_and_names_the_scripts(editor):
     editor.apply(await client.text_document_rename_async(lsp.RenameParams(new_name="pine", **here)))
     assert '"texture": "pine"' in editor.project.read("assets/maps/farm.vmap")
     assert editor.project.codes() == ["invalid-json"]
-    scripts, broken = (each.message for each in client.messages)
+    broken, scripts = (each.message for each in client.messages)
     assert ("main.lua" in scripts, "broken.vmat" in broken) == (True, True)
     move = lsp.FileRename(editor.uri("assets/textures/wood.png"), editor.uri("assets/bark.png"))
     client.workspace_did_rename_files(

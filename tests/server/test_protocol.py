@@ -78,3 +78,38 @@ def test_the_home_folder_is_never_walked(project):
             "a.vmat",
             "lone.vmat",
         ]
+
+
+def test_a_cancelled_request_is_not_worked_on(client, project):
+    project.write({f"assets/materials/m{n}.vmat": '{"veduta": "material/1"}' for n in range(99)})
+    client.initialize(project.root)
+    search = {"method": "workspace/symbol", "params": {"query": "m"}}
+    for id in range(100, 200):
+        client.send(id=id, **search)
+    client.send(method="$/cancelRequest", params={"id": 199})
+    assert client.receive(lambda message: message.get("id") == 199)["error"]["code"] == -32800
+
+
+def test_nothing_is_sent_that_the_client_did_not_announce(client, project):
+    uri = (project.write(vmat()).root / "assets/materials/crate.vmat").as_uri()
+    client.initialize(project.root, {"workspace": {"applyEdit": True}})
+    client.open(uri, '{"veduta": "material/1", "alpha": "blnd"}')
+    place, document = {"line": 0, "character": 36}, {"textDocument": {"uri": uri}}
+    request = document | {"range": {"start": place, "end": place}, "context": {"diagnostics": []}}
+    (action,) = client.ask("textDocument/codeAction", request)["result"]
+    assert set(action) == {"title", "command", "arguments"}
+    del action["title"]
+    assert "error" not in client.ask("workspace/executeCommand", action)
+    items = client.ask("textDocument/completion", document | {"position": place})["result"]["items"]
+    assert items
+    assert all(each.get("kind", 1) <= 18 and "insertTextFormat" not in each for each in items)
+
+
+def test_a_refusal_logs_no_traceback(capfd):
+    with Client(COMMAND) as client:
+        client.initialize(None)
+        client.open("untitled:1", "{}")
+        at = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 1}}
+        assert "error" in client.ask("textDocument/rename", at | {"newName": "a"})
+        client.ask("shutdown")
+    assert capfd.readouterr().err == ""

@@ -1,7 +1,7 @@
 import pytest
 
 from matls.features.completion import MOST_ITEMS
-from matls.formats.veduta.examples import source, vtex
+from matls.formats.veduta.examples import manifest, source, vtex
 
 VMAT = "assets/materials/leaf.vmat"
 VTEX = "assets/textures/leaf.vtex"
@@ -43,7 +43,7 @@ def test_a_value_leaves_one_well_quoted_string(project, before, after):
     ],
 )
 def test_a_key_leaves_quotes_and_commas_right(project, before, after):
-    assert project.write({VMAT: before}).accept("cull") == after
+    assert project.write(manifest() | {VMAT: before}).accept("cull") == after
 
 
 def test_keys_are_those_legal_and_absent(project):

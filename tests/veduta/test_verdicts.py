@@ -232,3 +232,11 @@ def test_an_image_link_may_not_leave_the_assets(project, target, codes):
     project.write(vtex(layers='{"type": "image", "path": "a.png"}') | {"assets/src/a.png": _png()})
     os.symlink(target, "assets/a.png")
     assert project.codes() == codes
+
+
+def test_keys_that_differ_in_case_are_merged_as_the_engine_does(project):
+    noise = '{"type": "noise", "color": "#000000", "scale": 4, "octaves": 2, "Octaves": null}'
+    assert project.write(vtex(layers=noise)).run()[0] == 0
+    (text,) = vtex().values()
+    text = text.replace('"layers"', '"Layers": [{"bogus": 1}], "layers"')
+    assert "unknown-field" in project.write({"assets/textures/wood.vtex": text}).codes()

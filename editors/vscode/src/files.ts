@@ -24,6 +24,8 @@ export const SHOWN = [
 /** Files that stay `json` keep the editor's own formatter and outline. */
 export const FORMATTED = JSON_LANGUAGES.map((language) => ({ language }));
 export const OUTLINED = [...OWN_LANGUAGES.map((language) => ({ language })), { pattern: "**/*.wgsl" }];
+/** The editor stops drawing its own swatches in any file that has a provider, as JSON has. */
+export const COLOURED = [...OWN_LANGUAGES, "json", "jsonc"].map((language) => ({ language }));
 
 /** An LDK material may have no extension at all. */
 export function mayBeOurs(document: vscode.TextDocument): boolean {

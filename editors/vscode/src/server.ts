@@ -2,7 +2,7 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, Middleware } from "vscode-languageclient/node";
-import { FORMATTED, OUTLINED, SHOWN } from "./files";
+import { COLOURED, FORMATTED, OUTLINED, SHOWN } from "./files";
 import { locate } from "./locate";
 
 const INSTALL =
@@ -113,11 +113,12 @@ const askAgainIfOvertaken: Middleware["provideCompletionItem"] = async (document
   return list;
 };
 
-/** Keeps two features away from the files that the editor already serves. */
+/** Keeps some features away from the files that the editor already serves. */
 function narrow(client: LanguageClient): void {
   const features = [
     [client.getFeature("textDocument/formatting"), FORMATTED],
     [client.getFeature("textDocument/documentSymbol"), OUTLINED],
+    [client.getFeature("textDocument/documentColor"), COLOURED],
   ] as const;
   for (const [feature, selector] of features) {
     const initialize = feature.initialize.bind(feature);

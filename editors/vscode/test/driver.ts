@@ -6,7 +6,7 @@ import * as os from "node:os";
 import * as path from "node:path";
 import { Locator, Page, chromium } from "playwright-core";
 
-function required(name: string): string {
+export function required(name: string): string {
   const value = process.env[name];
   if (!value) {
     throw new Error(`${name} is not set; tests/editors/test_vscode.py sets it`);
@@ -20,7 +20,7 @@ export class Editor {
   constructor(readonly page: Page) {}
 
   /** A file's name, `>A command` or `:line:column`. Keys sent while the focus moves are lost. */
-  async pick(text: string, shown = text.replace(/^>/, "")): Promise<void> {
+  async pick(text: string, shown: string | RegExp = text.replace(/^>/, "")): Promise<void> {
     const ask = async (): Promise<void> => {
       await this.page.keyboard.press("Control+P");
       await this.page.locator(".quick-input-box input").fill(text, { timeout: 5000 }).catch(() => undefined);
@@ -31,8 +31,9 @@ export class Editor {
   }
 
   async open(name: string, line: number, column: number): Promise<void> {
-    await this.pick(`${name}:${line}:${column}`, path.basename(name));
-    await this.page.locator(".tab.active", { hasText: path.basename(name) }).waitFor();
+    const [base, folder] = [path.basename(name), name.split("/").at(-2) ?? ""];
+    await this.pick(`${name}:${line}:${column}`, new RegExp(`${base}.*${folder}`));
+    await this.page.locator(".monaco-breadcrumbs", { hasText: folder + base }).waitFor();
     await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
   }
 
@@ -62,6 +63,28 @@ export class Editor {
     await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
     // The list is there from the first letter, and may still be catching up with the last.
     await this.page.waitForTimeout(1000);
+  }
+
+  /** Asks for the list, walks down to the label and accepts it. */
+  async accept(label: string): Promise<void> {
+    const { page } = this;
+    const rows = page.locator(".suggest-widget.visible .monaco-list-row");
+    const focused = rows.and(page.locator(".focused")).locator(".label-name");
+    await page.keyboard.press("Escape");
+    await this.popUp(() => page.keyboard.press("Control+Space"), focused);
+    for (let stepsLeft = 40; (await focused.innerText()).replaceAll('"', "") !== label; stepsLeft--) {
+      if (!stepsLeft) {
+        throw new Error(`${label} is not among ${(await rows.allInnerTexts()).join()}`);
+      }
+      await page.keyboard.press("ArrowDown");
+    }
+    await page.keyboard.press("Enter");
+    await page.waitForTimeout(300);
+  }
+
+  async save(): Promise<void> {
+    await this.page.keyboard.press("Control+S");
+    await this.page.locator(".tab.active:not(.dirty)").waitFor();
   }
 
   problem(text: string): Locator {
@@ -119,7 +142,9 @@ export async function withEditor(
     "security.workspace.trust.startupPrompt": "never",
   };
   fs.writeFileSync(`${home}/data/User/settings.json`, JSON.stringify(settings));
-  execFileSync("node", [...command, "--install-extension", required("VSIX")], { env });
+  if (process.env.VSIX) {
+    execFileSync("node", [...command, "--install-extension", process.env.VSIX], { env });
+  }
   const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
   const trust = options.trusted ? ["--disable-workspace-trust"] : [];
   const server = spawn("node", [...command, ...flags, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });

@@ -1,6 +1,8 @@
 // What tests/editors/test_vscode.py plays, on the project of its conftest.py.
 import * as fs from "node:fs";
-import { Editor, FOLDER, withEditor } from "./driver";
+import { Editor, FOLDER, required, withEditor } from "./driver";
+
+const cases = <T>(): T => JSON.parse(required("CASES")) as T;
 
 async function diagnosticsAndFixes(editor: Editor): Promise<void> {
   const { page } = editor;
@@ -53,13 +55,18 @@ async function completionAndHover(editor: Editor): Promise<void> {
   await page.keyboard.press("Escape");
 }
 
-async function renames(editor: Editor): Promise<void> {
+async function renameCratesTexture(editor: Editor, name: string): Promise<void> {
   const { page } = editor;
   await editor.open("crate.vmat", 4, 17);
   const newName = page.locator(".rename-box input:focus");
   await editor.popUp(() => page.keyboard.press("F2"), newName);
-  await newName.fill("boards");
+  await newName.fill(name);
   await page.keyboard.press("Enter");
+}
+
+async function renames(editor: Editor): Promise<void> {
+  const { page } = editor;
+  await renameCratesTexture(editor, "boards");
   await editor.saved("assets/materials/fence.vmat", '"boards"');
 
   await editor.open("crate.vmat", 4, 17);
@@ -78,6 +85,10 @@ async function showProblems(editor: Editor): Promise<void> {
   await editor.pick(">Problems: Focus on Problems View", "Focus on Problems View");
 }
 
+async function serverIsUp(editor: Editor): Promise<void> {
+  await editor.page.locator('[id="status.problems"][aria-label*="Errors"]').waitFor();
+}
+
 const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
   async "working-day"(editor) {
     await showProblems(editor);
@@ -88,6 +99,67 @@ const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
     await editor.open("wall.vmat", 3, 15);
     await editor.page.keyboard.type("x");
     await editor.problem("xmoss").waitFor();
+  },
+  async completions(editor) {
+    await serverIsUp(editor);
+    for (const { file, at, steps } of cases<{ file: string; at: [number, number]; steps: (string | [string])[] }[]>()) {
+      await editor.open(file, ...at);
+      for (const step of steps) {
+        await (typeof step === "string" ? editor.page.keyboard.type(step, { delay: 60 }) : editor.accept(step[0]));
+      }
+      await editor.save();
+    }
+  },
+  async "whole-files"(editor) {
+    await serverIsUp(editor);
+    for (const [file, text] of Object.entries(cases<Record<string, string>>())) {
+      await editor.open(file, 1, 1);
+      for (const line of text.split("\n").slice(0, -1)) {
+        await editor.page.keyboard.type(line.trim(), { delay: 10 });
+        // Long enough for a list to open, which Enter would then accept.
+        await editor.page.waitForTimeout(300);
+        await editor.page.keyboard.press("Enter");
+      }
+      await editor.save();
+    }
+  },
+  async vanishing(editor) {
+    const textures = `${FOLDER}/assets/textures`;
+    await showProblems(editor);
+    await editor.open("planks.vtex", 1, 1);
+    await editor.problem("moss").waitFor();
+    const text = fs.readFileSync(`${textures}/planks.vtex`);
+    fs.rmSync(`${textures}/planks.vtex`);
+    await editor.problem('"planks"').waitFor();
+    fs.mkdirSync(`${textures}/wood`);
+    fs.writeFileSync(`${textures}/wood/planks.vtex`, text);
+    await editor.problem('"planks"').waitFor({ state: "detached" });
+    await renameCratesTexture(editor, "boards");
+    await editor.saved("assets/materials/crate.vmat", '"boards"');
+  },
+  async looking(editor) {
+    const { page } = editor;
+    if (process.env.VSIX) {
+      await serverIsUp(editor);
+    }
+    const seen: Record<string, object> = {};
+    for (const file of cases<string[]>()) {
+      await editor.open(file, 1, 1);
+      await page.waitForTimeout(2500);
+      seen[file] = {
+        language: await page.locator('[id="status.editor.mode"]').innerText(),
+        swatches: await page.locator(".colorpicker-color-decoration").count(),
+        squiggles: await page.locator('[class*="squiggly"]').count(),
+        tokens: await page.locator('.view-line [class^="mtk"]').evaluateAll((all) => all.map((each) => String(each.className).split(" ")[0])),
+      };
+    }
+    fs.writeFileSync(required("SEEN"), JSON.stringify(seen));
+  },
+  async "first-material"(editor) {
+    await showProblems(editor);
+    await editor.page.waitForTimeout(5000);
+    fs.renameSync(cases<string>(), `${FOLDER}/game`);
+    await editor.problem("transparent").waitFor();
   },
   async untrusted(editor) {
     await editor.page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();

@@ -16,7 +16,7 @@ from matls.formats.ldk.spelling import path_fault
 from matls.text import Span, code_span, counted, quoted
 from matls.workspace import Workspace
 from matls.workspace.file import File
-from matls.workspace.names import Namespace, Target, changed_extension, path_meant
+from matls.workspace.names import Namespace, Target, path_meant
 from matls.workspace.paths import is_within
 from matls.workspace.uses import Scanner
 
@@ -104,7 +104,7 @@ class Assets(Namespace):
         return picture_of(file, name)
 
     def refusal(self, file: File, name: str, new_name: str) -> str | None:
-        return self.fault(new_name) or changed_extension(name, new_name)
+        return self.fault(new_name)
 
     def meant(self, name: str, typed: str) -> str:
         return path_meant(name, typed)
