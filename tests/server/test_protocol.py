@@ -113,3 +113,32 @@ def test_a_refusal_logs_no_traceback(capfd):
         assert "error" in client.ask("textDocument/rename", at | {"newName": "a"})
         client.ask("shutdown")
     assert capfd.readouterr().err == ""
+
+
+def test_signature_help_names_the_parameter_at_the_cursor(client):
+    client.initialize(None)
+    client.open("untitled:1", "// @shader post\nfn f() { let a = mix(1, ", "wgsl")
+    at = {"textDocument": {"uri": "untitled:1"}, "position": {"line": 1, "character": 24}}
+    found = client.ask("textDocument/signatureHelp", at)["result"]
+    (signature,) = found["signatures"]
+    assert "mix(" in signature["label"]
+    assert (len(signature["parameters"]), found["activeParameter"]) == (3, 1)
+
+
+def test_progress_begins_and_ends_on_a_large_project(client, project):
+    project.write({f"assets/materials/m{n}.vmat": '{"unlit": 1}' for n in range(3000)})
+    client.initialize(project.root)
+    client.receive(lambda _: "end" in client.progress)
+    assert client.progress[0] == "begin"
+    assert set(client.progress[1:-1]) <= {"report"}
+
+
+def test_a_folder_that_is_removed_takes_its_diagnostics_along(client, project):
+    uri = (project.write({"game/a.vmat": "{}"}).root / "game/a.vmat").as_uri()
+    folders = [{"uri": (project.root / "game").as_uri(), "name": "game"}]
+    client.initialize(None)
+    for added, removed, wanted in ((folders, [], bool), ([], folders, [].__eq__)):
+        event = {"added": added, "removed": removed}
+        client.send(method="workspace/didChangeWorkspaceFolders", params={"event": event})
+        client.published(uri, wanted)
+    assert client.diagnostics == {uri: []}
