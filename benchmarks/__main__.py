@@ -55,8 +55,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["MATLINT_CACHE_DIR"] = os.path.join(scratch, ".cache")
             for row in SECTIONS[name](Path(scratch).resolve(), arguments.seed):
-                verdict = {True: ": met", False: ": **missed**", None: ""}[row.met]
-                print(f"| {row.work} | {row.figure} | {row.target}{verdict} |", flush=True)
+                report = {True: ": met", False: ": **missed**", None: ""}[row.met]
+                print(f"| {row.work} | {row.figure} | {row.target}{report} |", flush=True)
 
 
 main()

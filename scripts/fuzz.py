@@ -14,19 +14,20 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["matls"]):
-    from matls import catalog, edits
+    from matls import catalog
+    from matls.check.checker import Checker
     from matls.config import Config
-    from matls.engine import Engine
-    from matls.findings import Sample
+    from matls.core import edits
+    from matls.core.findings import Sample
     from matls.images import png, strict_png
-    from matls.syntax.json import cursor, layout, reader
+    from matls.syntax.json import cursor, formatting, reader
     from matls.workspace import Workspace
     from tests.support import damage, use_every_feature
 
     RULES = [rule for rules in catalog.rules_by_code().values() for rule in rules]
 
 # Loaded on demand otherwise, and then without instrumentation.
-_INSTRUMENTED = (strict_png, cursor, layout, reader)
+_INSTRUMENTED = (strict_png, cursor, formatting, reader)
 
 _JSON = (".vmat", ".vtex", ".vscene", ".vworld", ".json", ".shader")
 _TML = (".material", ".atlas", ".scene")
@@ -73,22 +74,22 @@ def with_right_checksums(data: bytes) -> bytes:
 
 
 def try_input(target: str, root: Path, path: Path, data: bytes) -> None:
-    engine = Engine(Workspace(use_cache=False), Config())
+    checker = Checker(Workspace(use_cache=False), Config())
     if target == "features":
-        engine.workspace.buffers[str(path)] = data
+        checker.workspace.buffers[str(path)] = data
         rng = random.Random(zlib.crc32(data))
-        use_every_feature(engine, str(path), [rng.randint(0, len(data)) for _ in range(3)])
+        use_every_feature(checker, str(path), [rng.randint(0, len(data)) for _ in range(3)])
         return
     original = path.read_bytes()
     path.write_bytes(with_right_checksums(data) if target == "png" and len(data) % 8 else data)
     for each in filter(Path.is_file, root.rglob("*")):
-        verdict = engine.check_path(str(each))
-        for problem in verdict.problems if verdict else ():
-            assert problem.code != catalog.INTERNAL_ERROR.code, problem.message
-            assert verdict
-            assert 0 <= problem.span.start <= problem.span.end <= len(verdict.data), problem
-            for fix in problem.fixes:
-                edits.apply(verdict.data, edits.splices_of(fix))
+        report = checker.check_path(str(each))
+        for diagnostic in report.diagnostics if report else ():
+            assert diagnostic.code != catalog.INTERNAL_ERROR.code, diagnostic.message
+            assert report
+            assert 0 <= diagnostic.span.start <= diagnostic.span.end <= len(report.data), diagnostic
+            for fix in diagnostic.fixes:
+                edits.apply(report.data, edits.text_edits_of(fix))
     path.write_bytes(original)
 
 

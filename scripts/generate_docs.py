@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from matls import catalog, manual
+from matls import catalog
+from matls.catalog import pages
+from matls.core.text import code_span, markdown_text
 from matls.formats import TABLE
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import Field, ListOf, MapOf, OneOf, Shape, Variants
-from matls.shapes.style import shown
-from matls.text import code_span, markdown_text
+from matls.shapes.policy import shown
 
 ROOT = Path(__file__).parent.parent
 _NOTICE = "<!-- Generated from the declarations by `python -m scripts.generate_docs`. -->\n"
 
 
-def pages() -> dict[Path, str]:
+def generated() -> dict[Path, str]:
     rules = _rules()
     return {
         ROOT / "docs/rules.md": rules,
@@ -48,7 +49,7 @@ def _rules() -> str:
     index = _table(
         ["Code", "Engine", "Severity", "Meaning"],
         (
-            [f"[{code}](#{code})", manual.scope(rule), rule.severity, manual.summary(rule)]
+            [f"[{code}](#{code})", pages.scope(rule), rule.severity, pages.summary(rule)]
             for code, rules in by_code.items()
             for rule in rules
         ),
@@ -58,7 +59,7 @@ def _rules() -> str:
         "likely a mistake. An **info** is advice that a correct file may deserve.\n"
         "`matlint --explain CODE` prints one rule.\n"
     )
-    entries = (manual.page(rules, "##") for rules in by_code.values())
+    entries = (pages.page(rules, "##") for rules in by_code.values())
     return "\n".join([_NOTICE, "# Rules\n", introduction, index, *entries])
 
 
@@ -119,6 +120,6 @@ def _row(field: Field, variants: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    for page, text in pages().items():
+    for page, text in generated().items():
         page.parent.mkdir(parents=True, exist_ok=True)
         page.write_text(text, encoding="utf-8", newline="\n")

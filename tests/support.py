@@ -7,13 +7,16 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from matls import edits
+from matls.check.checker import Checker
+from matls.check.fixing import Fixer
 from matls.cli.main import main
 from matls.config import Config
-from matls.engine import Engine
-from matls.features import completion, hover, navigation, rename, structure
-from matls.findings import Sample, Splice
-from matls.fixing import Fixer
+from matls.core import edits
+from matls.core.findings import Sample, TextEdit
+from matls.features import completion, hover, navigation, rename
+from matls.features.colours import colours_in
+from matls.features.formatting import format_edits
+from matls.features.outline import outline_of
 from matls.workspace import Workspace
 
 CURSOR = b"$0"
@@ -89,15 +92,15 @@ class Project:
             found.append((each["code"], line[each["column"] - 1 : end]))
         return found
 
-    def engine(self):
-        return Engine(Workspace(), Config())
+    def checker(self):
+        return Checker(Workspace(), Config())
 
     def _opened(self):
-        engine = self.engine()
-        return engine, *engine.open(self.cursor[0]), self.cursor[1]
+        checker = self.checker()
+        return checker, *checker.open(self.cursor[0]), self.cursor[1]
 
     def completions(self):
-        return completion.complete(self.engine(), *self.cursor)
+        return completion.complete(self.checker(), *self.cursor)
 
     def labels(self):
         found = self.completions()
@@ -108,7 +111,7 @@ class Project:
         found = self.completions()
         (item,) = [item for item in found.items if item.label == label]
         data = Path(self.cursor[0]).read_bytes()
-        return edits.apply(data, [Splice(found.span, item.text), *found.also]).decode()
+        return edits.apply(data, [TextEdit(found.span, item.text), *found.also]).decode()
 
     def hover(self):
         found = hover.hover(*self._opened()[1:])
@@ -118,17 +121,17 @@ class Project:
         """A file, and the line that the span is on, with the span in «»."""
         data = Path(path).read_bytes()
         marks = [
-            Splice(span._replace(end=span.start), "«"),
-            Splice(span._replace(start=span.end), "»"),
+            TextEdit(span._replace(end=span.start), "«"),
+            TextEdit(span._replace(start=span.end), "»"),
         ]
         lines = edits.apply(data, marks).decode(errors="replace").split("\n")
         name = Path(path).relative_to(self.root).as_posix()
         return name, next(line.strip() for line in lines if "«" in line) if span.end else ""
 
     def definition(self):
-        engine, *here = self._opened()
+        checker, *here = self._opened()
         found = navigation.symbol_at(*here)
-        return found and self._place(*navigation.locate(engine, found[0].target))
+        return found and self._place(*navigation.locate(checker, found[0].target))
 
     def references(self):
         found = navigation.references(*self._opened(), with_definition=False)
@@ -142,20 +145,20 @@ class Project:
         """Move a file or folder as an editor's explorer does. Returns the caveats."""
         renaming = rename.Renaming()
         renaming.move = str(self.root / old), str(self.root / new)
-        rename.follow_move(self.engine(), *renaming.move, renaming, self._stranded)
+        rename.follow_move(self.checker(), *renaming.move, renaming, self._stranded)
         self._stranded |= renaming.stranded
         return self._carry_out(renaming)
 
     def _carry_out(self, renaming):
-        for path, splices in renaming.edits.items():
-            Path(path).write_bytes(edits.apply(Path(path).read_bytes(), splices))
+        for path, text_edits in renaming.edits.items():
+            Path(path).write_bytes(edits.apply(Path(path).read_bytes(), text_edits))
         if renaming.move:
             os.renames(*renaming.move)
         return renaming.caveats
 
     def fixed(self, name, *, unsafe=False):
         path = self.root / name
-        fixer = Fixer(self.engine(), unsafe=unsafe)
+        fixer = Fixer(self.checker(), unsafe=unsafe)
         return fixer.fix(str(path), path.read_bytes()).data.decode()
 
     def exercise(self, name, data, offsets=None):
@@ -163,35 +166,35 @@ class Project:
         path = str(self.root / name)
         workspace = Workspace()
         workspace.buffers[path] = data
-        use_every_feature(Engine(workspace, Config()), path, offsets or [len(data)])
+        use_every_feature(Checker(workspace, Config()), path, offsets or [len(data)])
 
 
-def use_every_feature(engine, path, offsets):
-    data = engine.workspace.buffers[path]
-    verdict = engine.check_path(path, named=True)
-    for problem in verdict.problems if verdict else ():
-        assert problem.code != "internal-error", (problem.message, data)
-        assert 0 <= problem.span.start <= problem.span.end <= len(data), (problem, data)
-        for fix in problem.fixes:
-            edits.apply(data, edits.splices_of(fix))
+def use_every_feature(checker, path, offsets):
+    data = checker.workspace.buffers[path]
+    report = checker.check_path(path, named=True)
+    for diagnostic in report.diagnostics if report else ():
+        assert diagnostic.code != "internal-error", (diagnostic.message, data)
+        assert 0 <= diagnostic.span.start <= diagnostic.span.end <= len(data), (diagnostic, data)
+        for fix in diagnostic.fixes:
+            edits.apply(data, edits.text_edits_of(fix))
     for offset in offsets:
-        found = completion.complete(engine, path, offset)
+        found = completion.complete(checker, path, offset)
         assert found is None or found.span.start <= offset <= found.span.end, (offset, data)
         for item in found.items[:3] if found else ():
             if callable(item.note):
                 item.note()
-        if engine.open(path):
-            hover.hover(*engine.open(path), offset)
-            file, kind = engine.open(path)
+        if checker.open(path):
+            hover.hover(*checker.open(path), offset)
+            file, kind = checker.open(path)
             kind.signature(file, offset)
-            navigation.references(engine, *engine.open(path), offset, with_definition=True)
+            navigation.references(checker, *checker.open(path), offset, with_definition=True)
             with suppress(rename.Refused):
-                rename.rename(engine, *engine.open(path), offset, "renamed")
-    if engine.open(path):
-        laid_out = edits.apply(data, structure.layout(*engine.open(path), "  "))
+                rename.rename(checker, *checker.open(path), offset, "renamed")
+    if checker.open(path):
+        laid_out = edits.apply(data, format_edits(*checker.open(path), "  "))
         assert b"".join(laid_out.split()) == b"".join(data.split()), data
-        for feature in (navigation.links, structure.outline, structure.colours):
-            feature(*engine.open(path))
+        for feature in (navigation.links, outline_of, colours_in):
+            feature(*checker.open(path))
 
 
 _SCRAPS = [

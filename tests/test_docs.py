@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from scripts.generate_docs import pages
+from scripts.generate_docs import generated
 from tests.support import REPOSITORY
 
 MANUAL = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
@@ -17,7 +17,7 @@ SHOWN_RUNS = [
 def test_the_generated_files_are_current():
     stale = [
         path.name
-        for path, text in pages().items()
+        for path, text in generated().items()
         if not path.exists() or path.read_text("utf-8") != text
     ]
     assert stale == [], "run `python -m scripts.generate_docs`"

@@ -11,7 +11,7 @@ import pytest
 from matls import formats
 from matls.features import navigation, rename
 from matls.formats.base.keyed import KeyedKind
-from matls.formats.dyingstar.layout import LIBRARY
+from matls.formats.dyingstar.locations import LIBRARY
 from matls.syntax.values import UNKNOWN
 from tests.support import EXAMPLES, example_files
 
@@ -52,7 +52,7 @@ def _leaves(value, route=()):
 
 
 def _values(project, name, text):
-    file, kind = project.write({name: text}).engine().open(str(project.root / name))
+    file, kind = project.write({name: text}).checker().open(str(project.root / name))
     if isinstance(kind, KeyedKind):
         return dict(_leaves(kind.parse(file)[1].value))
     return dict(enumerate(re.findall(r"\b[\d.]+\b|mu\.\w+", text)))
@@ -72,20 +72,20 @@ def test_a_safe_fix_keeps_every_readable_value(project, name):
 
 def _meanings(project):
     """For each file and each name in it, in order, the thing that it stands for."""
-    engine, meanings = project.engine(), {}
+    checker, meanings = project.checker(), {}
     for path in filter(Path.is_file, sorted(project.root.rglob("*"))):
-        if opened := engine.open(str(path)):
+        if opened := checker.open(str(path)):
             mentions = opened[1].mentions(opened[0])
             targets = [each.namespace.find(opened[0], each.name) for each in mentions]
-            meanings[path.stat().st_ino] = [_identity(engine, each) for each in targets]
+            meanings[path.stat().st_ino] = [_identity(checker, each) for each in targets]
     return meanings
 
 
-def _identity(engine, target):
+def _identity(checker, target):
     """Its file, by a number that a move keeps, and its line there."""
     if target is None or not os.path.exists(target.path):
         return None
-    start = navigation.locate(engine, target).span.start
+    start = navigation.locate(checker, target).span.start
     return os.stat(target.path).st_ino, Path(target.path).read_bytes().count(b"\n", 0, start)
 
 
@@ -97,7 +97,7 @@ def test_after_any_rename_each_reference_means_the_same(project, engine):
         places = [
             (str(path), mention.span.start)
             for path in filter(Path.is_file, sorted(project.root.rglob("*")))
-            if (opened := project.engine().open(str(path)))
+            if (opened := project.checker().open(str(path)))
             for mention in opened[1].mentions(opened[0])
         ]
         project.cursor = rng.choice(places)

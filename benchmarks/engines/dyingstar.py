@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.timing import Command, Row, faster, matlint, race, run_once
 from benchmarks.workload import Document
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
-from matls.formats.dyingstar.layout import LIBRARY, RULEBOOK
+from matls.formats.dyingstar.locations import LIBRARY, RULEBOOK
 from matls.formats.dyingstar.reading import exported_name
 from matls.formats.dyingstar.rulebook import default_tags
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from benchmarks.timing import Command, Row, matlint, race
 from benchmarks.workload import Document
+from matls.check.checker import Checker
 from matls.config import Config
-from matls.engine import Engine
 from matls.formats.nacatamalon.shader.module import module_for
 from matls.formats.nacatamalon.shader.source import Source
 from matls.workspace import Workspace
@@ -130,9 +130,9 @@ def comparisons(scratch: Path, seed: int) -> Iterator[Row]:
     shaders, modules = scratch / "shaders", scratch / "modules"
     _write_shaders(shaders, _SHADERS, random.Random(seed))
     modules.mkdir()
-    engine = Engine(Workspace(), Config())
+    checker = Checker(Workspace(), Config())
     for path in shaders.iterdir():
-        (modules / path.name).write_bytes(module_for(Source(engine.file(str(path)))).code)
+        (modules / path.name).write_bytes(module_for(Source(checker.file(str(path)))).code)
     bare = Command([sys.executable, "-c", _BARE_COMPILER, modules])
     ours, theirs = race([matlint(shaders), bare], scratch, rounds=5)
     ratio = ours.ms / theirs.ms

@@ -6,7 +6,7 @@ import os
 import subprocess
 
 from matls.cli.console import UsageError
-from matls.text import printable
+from matls.core.text import printable
 
 
 def deleted_files() -> list[str]:

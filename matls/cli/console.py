@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from matls.text import printable
+from matls.core.text import printable
 
 # A piece of text, and the rich style that a terminal shows it in.
 Styled = tuple[str, str]

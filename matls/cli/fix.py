@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 
 from matls.catalog import MOST_FINDINGS
+from matls.check.checker import Checker
+from matls.check.fixing import Fixer, automatic_fix
 from matls.cli import console, output
 from matls.cli.arguments import Arguments
 from matls.cli.runner import Outcome, check_all
 from matls.cli.selection import Selection
 from matls.config import Config
-from matls.engine import Engine
-from matls.fixing import Fixer, automatic_fix
-from matls.text import counted, printable
+from matls.core.text import counted, printable
 from matls.workspace import Workspace
 from matls.workspace.patches import patch_of
 from matls.workspace.writing import replace_file
@@ -49,7 +49,7 @@ def fix_and_report(
         total += count
         buffers, workspace = workspace.buffers, Workspace(use_cache=workspace.use_cache)
         workspace.buffers = buffers
-        outcome = check_all(Engine(workspace, config), selection, quiet=arguments.quiet)
+        outcome = check_all(Checker(workspace, config), selection, quiet=arguments.quiet)
     if arguments.stdin_filename is None:
         return output.report(outcome, arguments, sys.stdout, total)
     console.write(sys.stdout, workspace.buffers[next(iter(selection.named))])
@@ -61,17 +61,17 @@ def _repairs(
 ) -> list[tuple[str, bytes, bytes, int]]:
     """Each file that can be mended: its path, its text, its new text and the number of fixes."""
     unsafe = arguments.unsafe_fixes
-    fixer = Fixer(Engine(workspace, config), unsafe=unsafe)
+    fixer = Fixer(Checker(workspace, config), unsafe=unsafe)
     repairs = []
-    for verdict in sorted(outcome.verdicts, key=lambda verdict: verdict.path):
-        is_asked = arguments.stdin_filename is None or verdict.path in workspace.buffers
-        is_capped = len(verdict.problems) > MOST_FINDINGS
+    for report in sorted(outcome.reports, key=lambda report: report.path):
+        is_asked = arguments.stdin_filename is None or report.path in workspace.buffers
+        is_capped = len(report.diagnostics) > MOST_FINDINGS
         if is_asked and (
-            is_capped or any(automatic_fix(each, unsafe=unsafe) for each in verdict.problems)
+            is_capped or any(automatic_fix(each, unsafe=unsafe) for each in report.diagnostics)
         ):
-            fixed = fixer.fix(verdict.path, verdict.data)
-            if fixed.data != verdict.data:
-                repairs.append((verdict.path, verdict.data, *fixed))
+            fixed = fixer.fix(report.path, report.data)
+            if fixed.data != report.data:
+                repairs.append((report.path, report.data, *fixed))
     return repairs
 
 

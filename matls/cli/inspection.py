@@ -6,15 +6,16 @@ import os
 import sys
 from collections.abc import Sequence
 
-from matls import catalog, manual
+from matls import catalog
+from matls.catalog import pages
+from matls.check.checker import Checker
 from matls.cli import console
 from matls.cli.console import UsageError, shown_path
 from matls.cli.runner import batches_of
 from matls.cli.selection import Selection, why_skipped
-from matls.config_file import Invalid, require_code
-from matls.engine import Engine
+from matls.config.reading import Invalid, require_code
+from matls.core.text import printable
 from matls.formats.base import Lookalike
-from matls.text import printable
 from matls.workspace.disk import Unreadable
 
 
@@ -22,14 +23,14 @@ def explain(code: str) -> int:
     rules = catalog.rules_by_code()
     if not code:
         rows = [
-            (code, rule.severity, rule.format or "any", manual.summary(rule))
+            (code, rule.severity, rule.format or "any", pages.summary(rule))
             for code, variants in rules.items()
             for rule in variants
         ]
         _write_table([("code", "severity", "format", "meaning"), *rows])
         return 0
     try:
-        page = manual.page(rules.get(code) or rules[require_code(code)])
+        page = pages.page(rules.get(code) or rules[require_code(code)])
     except Invalid as error:
         raise UsageError(str(error)) from None
     if console.is_terminal(sys.stdout):
@@ -42,10 +43,10 @@ def explain(code: str) -> int:
     return 0
 
 
-def show_files(engine: Engine, selection: Selection) -> int:
+def show_files(checker: Checker, selection: Selection) -> int:
     notes = {path + os.sep: f"skipped: {reason}" for path, reason in selection.skipped_folders}
     for folder, names, named in batches_of(selection):
-        for file, format, kind in engine.claims(folder, names, named=named):
+        for file, format, kind in checker.recognise_all(folder, names, named=named):
             notes[file.path] = (
                 f"skipped: {kind.reason}"
                 if isinstance(kind, Lookalike)
@@ -54,28 +55,30 @@ def show_files(engine: Engine, selection: Selection) -> int:
     for path in selection.named.keys() - notes.keys():
         is_used = path in selection.used
         notes[path] = (
-            "checked through its users" if is_used else f"skipped: {why_skipped(engine, path)}"
+            "checked through its users" if is_used else f"skipped: {why_skipped(checker, path)}"
         )
     lines = sorted(f"{shown_path(path)}: {printable(note)}\n" for path, note in notes.items())
     console.write(sys.stdout, "".join(lines))
     return 0
 
 
-def show(engine: Engine, name: str) -> int:
+def show(checker: Checker, name: str) -> int:
     path = os.path.abspath(name)
-    claim = engine.claim(path, named=True)
+    recognised = checker.recognise(path, named=True)
     try:
-        engine.workspace.head(path, 1)
+        checker.workspace.head(path, 1)
         table = (
-            None if claim is None or isinstance(claim[2], Lookalike) else claim[2].show(claim[0])
+            None
+            if recognised is None or isinstance(recognised.kind, Lookalike)
+            else recognised.kind.show(recognised.file)
         )
     except Unreadable as error:
         raise UsageError(f"{shown_path(path)}: {error}") from None
     if table is None:
         raise UsageError(f"{shown_path(path)}: --show is for binary bundles, and this is none")
     _write_table([[printable(cell) for cell in row] for row in table])
-    verdict = engine.check_path(path, named=True)
-    if verdict and any(problem.severity == "error" for problem in verdict.problems):
+    report = checker.check_path(path, named=True)
+    if report and any(diagnostic.severity == "error" for diagnostic in report.diagnostics):
         console.say("The file has errors, so this may be incomplete: run matlint on it.")
         return 1
     return 0

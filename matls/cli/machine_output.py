@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import json
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from matls import __version__
 from matls.cli.console import relative
-from matls.cli.report import Entry, Extent, extent_of
-from matls.edits import splices_of
-from matls.findings import ERROR, INFO, WARNING, Fix, Related
-from matls.text import LineIndex, Span, printable
+from matls.cli.entries import Entry, Extent, extent_of
+from matls.core.edits import text_edits_of
+from matls.core.findings import ERROR, INFO, WARNING, Fix, Related
+from matls.core.text import LineIndex, Span, printable
 
 Record = dict[str, Any]
 
@@ -30,28 +29,28 @@ def as_json(entries: Sequence[Entry], files_checked: int) -> str:
 
 
 def _finding(entry: Entry) -> Record:
-    problem = entry.problem
+    diagnostic = entry.diagnostic
     finding: Record = {
         "file": entry.file,
         **entry.extent._asdict(),
-        "severity": problem.severity,
-        "code": problem.code,
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
         "format": entry.format,
-        "path": problem.path,
-        "message": problem.message,
+        "path": diagnostic.path,
+        "message": diagnostic.message,
     }
-    if problem.offset is not None:
-        finding["offset"] = problem.offset
-    if problem.related:
+    if diagnostic.offset is not None:
+        finding["offset"] = diagnostic.offset
+    if diagnostic.related:
         finding["related"] = [
             {"file": file, **extent._asdict(), "message": related.message}
-            for related in problem.related
+            for related in diagnostic.related
             for file, extent in [_place(related, entry)]
         ]
-    if problem.fixes:
+    if diagnostic.fixes:
         finding["fixes"] = [
             {"title": fix.title, "safe": fix.safe, "edits": _edits(fix, entry.lines)}
-            for fix in problem.fixes
+            for fix in diagnostic.fixes
         ]
     return finding
 
@@ -63,14 +62,14 @@ def _place(related: Related, entry: Entry) -> tuple[str, Extent]:
 
 
 def _edits(fix: Fix, lines: LineIndex) -> list[Record]:
-    return [{**extent_of(span, lines)._asdict(), "text": text} for span, text in splices_of(fix)]
+    return [{**extent_of(span, lines)._asdict(), "text": text} for span, text in text_edits_of(fix)]
 
 
 def as_github(entries: Sequence[Entry], files_checked: int) -> str:
     commands = []
     for entry in entries:
         extent = entry.extent
-        properties: Record = {"title": f"matlint ({entry.problem.code})", "file": entry.file}
+        properties: Record = {"title": f"matlint ({entry.diagnostic.code})", "file": entry.file}
         properties |= {"line": extent.line, "endLine": extent.end_line}
         if extent.line == extent.end_line:  # GitHub takes columns only within one line.
             properties |= {"col": extent.column, "endColumn": extent.end_column}
@@ -78,8 +77,8 @@ def as_github(entries: Sequence[Entry], files_checked: int) -> str:
             f"{key}={_escaped(str(value), ':,')}" for key, value in properties.items()
         )
         # The log shows the message alone, so that names the place too.
-        message = f"{printable(entry.file)}:{extent.line}:{extent.column}: {entry.problem.text}"
-        level = "notice" if entry.problem.severity == INFO else entry.problem.severity
+        message = f"{printable(entry.file)}:{extent.line}:{extent.column}: {entry.diagnostic.text}"
+        level = "notice" if entry.diagnostic.severity == INFO else entry.diagnostic.severity
         commands.append(f"::{level} {listed}::{_escaped(message)}\n")
     return "".join(commands)
 
@@ -89,17 +88,10 @@ def _escaped(text: str, also: str = "") -> str:
     return printable(re.sub(f"[%\r\n{also}]", lambda match: f"%{ord(match[0]):02X}", text))
 
 
-def _fingerprints(entries: Sequence[Entry]) -> list[str]:
-    """Unique, and unchanged when lines move, so that a known finding does not come back as new."""
-    from hashlib import sha256
+def _fingerprints(entries: Sequence[Entry]) -> Iterator[str]:
+    from matls.check.fingerprints import fingerprints
 
-    seen: Counter[tuple[str, str, str]] = Counter()
-    prints = []
-    for entry in entries:
-        key = entry.file, entry.problem.code, entry.problem.path
-        seen[key] += 1
-        prints.append(sha256(json.dumps([*key, seen[key]]).encode()).hexdigest()[:32])
-    return prints
+    return fingerprints((entry.file, entry.diagnostic) for entry in entries)
 
 
 def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
@@ -107,10 +99,10 @@ def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
     return _dumped(
         [
             {
-                "description": entry.problem.text,
-                "check_name": entry.problem.code,
+                "description": entry.diagnostic.text,
+                "check_name": entry.diagnostic.code,
                 "fingerprint": fingerprint,
-                "severity": severities[entry.problem.severity],
+                "severity": severities[entry.diagnostic.severity],
                 "location": {
                     "path": entry.file,
                     "lines": {"begin": entry.extent.line, "end": entry.extent.end_line},
@@ -122,12 +114,12 @@ def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
 
 
 def as_sarif(entries: Sequence[Entry], files_checked: int) -> str:
-    codes = sorted({entry.problem.code for entry in entries})
+    codes = sorted({entry.diagnostic.code for entry in entries})
     run = {
         "tool": {"driver": {"name": "matlint", "version": __version__, "rules": _rules(codes)}},
         "columnKind": "unicodeCodePoints",
         "results": [
-            _result(entry, codes.index(entry.problem.code), fingerprint)
+            _result(entry, codes.index(entry.diagnostic.code), fingerprint)
             for entry, fingerprint in zip(entries, _fingerprints(entries), strict=True)
         ],
     }
@@ -136,37 +128,38 @@ def as_sarif(entries: Sequence[Entry], files_checked: int) -> str:
 
 
 def _rules(codes: Sequence[str]) -> list[Record]:
-    from matls import catalog, manual
+    from matls import catalog
+    from matls.catalog import pages
 
     known = catalog.rules_by_code() if codes else {}
     described: list[Record] = [{"id": code} for code in codes]
     for each in described:
         if rules := known.get(each["id"]):
-            each["shortDescription"] = {"text": manual.summary(rules[0])}
-            each["help"] = {"text": manual.explanation(rules[0]), "markdown": manual.page(rules)}
+            each["shortDescription"] = {"text": pages.summary(rules[0])}
+            each["help"] = {"text": pages.explanation(rules[0]), "markdown": pages.page(rules)}
     return described
 
 
 def _result(entry: Entry, rule_index: int, fingerprint: str) -> Record:
-    problem = entry.problem
+    diagnostic = entry.diagnostic
     result: Record = {
-        "ruleId": problem.code,
+        "ruleId": diagnostic.code,
         "ruleIndex": rule_index,
-        "level": "note" if problem.severity == INFO else problem.severity,
-        "message": _message(entry.problem.text),
+        "level": "note" if diagnostic.severity == INFO else diagnostic.severity,
+        "message": _message(entry.diagnostic.text),
         "locations": [_location(entry.file, entry.extent)],
         "partialFingerprints": {"matlint/v1": fingerprint},
     }
-    if problem.related:
+    if diagnostic.related:
         result["relatedLocations"] = [
             {
                 "id": index,
                 "message": _message(related.message),
                 **_location(*_place(related, entry)),
             }
-            for index, related in enumerate(problem.related)
+            for index, related in enumerate(diagnostic.related)
         ]
-    if fixes := [_sarif_fix(fix, entry) for fix in problem.fixes if splices_of(fix)]:
+    if fixes := [_sarif_fix(fix, entry) for fix in diagnostic.fixes if text_edits_of(fix)]:
         result["fixes"] = fixes
     return result
 
@@ -196,7 +189,7 @@ def _sarif_fix(fix: Fix, entry: Entry) -> Record:
             "deletedRegion": {"byteOffset": span.start, "byteLength": span.end - span.start},
             "insertedContent": {"text": text},
         }
-        for span, text in splices_of(fix)
+        for span, text in text_edits_of(fix)
     ]
     change = {"artifactLocation": _artifact(entry.file), "replacements": replacements}
     return {"description": _message(fix.title), "artifactChanges": [change]}

@@ -6,14 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 
+from matls.check.checker import Checker
 from matls.cli import console, output
 from matls.cli.arguments import Arguments, parse_arguments
 from matls.cli.console import UsageError, shown_path
 from matls.cli.runner import Outcome, check_all
 from matls.cli.selection import Selection, why_skipped
 from matls.config import Config
-from matls.engine import Engine
-from matls.text import printable
+from matls.core.text import printable
 from matls.workspace import Workspace, disk
 
 
@@ -42,11 +42,11 @@ def _dispatch(arguments: Arguments) -> int:
 
         return watch(paths, config, arguments)
     workspace = Workspace(use_cache=not arguments.no_cache)
-    engine = Engine(workspace, config)
+    checker = Checker(workspace, config)
     if arguments.show is not None:
         from matls.cli.inspection import show
 
-        return show(engine, arguments.show)
+        return show(checker, arguments.show)
     if arguments.stdin_filename is not None:
         paths = [os.path.abspath(arguments.stdin_filename)]
         workspace.buffers[paths[0]] = sys.stdin.buffer.read(
@@ -57,21 +57,21 @@ def _dispatch(arguments: Arguments) -> int:
         from matls.cli.commit import deleted_files
 
         committed = [*deleted_files(), *map(os.path.abspath, paths)]
-    selection = Selection(engine, paths, committed)
+    selection = Selection(checker, paths, committed)
     if arguments.show_files:
         from matls.cli.inspection import show_files
 
-        return show_files(engine, selection)
-    outcome = check_all(engine, selection, quiet=arguments.quiet)
+        return show_files(checker, selection)
+    outcome = check_all(checker, selection, quiet=arguments.quiet)
     if not (arguments.quiet or arguments.pre_commit):
-        _explain_skips(engine, selection, outcome)
+        _explain_skips(checker, selection, outcome)
     if arguments.fix or arguments.diff:
         from matls.cli.fix import fix_and_report
 
         status = fix_and_report(selection, outcome, workspace, config, arguments)
     else:
         status = output.report(outcome, arguments, sys.stdout)
-    if not (outcome.checked or outcome.verdicts or arguments.allow_empty or arguments.pre_commit):
+    if not (outcome.checked or outcome.reports or arguments.allow_empty or arguments.pre_commit):
         raise UsageError(
             "no material file found (--show-files says why; --allow-empty accepts this)"
         )
@@ -82,7 +82,7 @@ def _config(arguments: Arguments) -> Config:
     file = arguments.config and os.path.abspath(arguments.config)
     if not (arguments.select or arguments.ignore or arguments.exclude):
         return Config(with_info=arguments.with_info, file=file)
-    from matls.config_file import Invalid, require_code
+    from matls.config.reading import Invalid, require_code
 
     try:
         return Config(
@@ -96,7 +96,7 @@ def _config(arguments: Arguments) -> Config:
         raise UsageError(str(error)) from None
 
 
-def _explain_skips(engine: Engine, selection: Selection, outcome: Outcome) -> None:
+def _explain_skips(checker: Checker, selection: Selection, outcome: Outcome) -> None:
     for path in selection.named:
         if path not in outcome.named_and_checked and path not in selection.used:
-            console.say(f"matlint: skipped {shown_path(path)}: {why_skipped(engine, path)}")
+            console.say(f"matlint: skipped {shown_path(path)}: {why_skipped(checker, path)}")

@@ -11,18 +11,18 @@ from matls import catalog
 from matls.catalog import INTERNAL_ERROR
 from matls.cli import console, text_output
 from matls.cli.arguments import Arguments
-from matls.cli.report import Entry, entries_of
+from matls.cli.entries import Entry, entries_of
 from matls.cli.runner import Outcome
-from matls.findings import ERROR, INFO, WARNING, Severity
-from matls.text import counted, listed, printable
+from matls.core.findings import ERROR, INFO, WARNING, Severity
+from matls.core.text import counted, listed, printable
 
 
 def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
     """Returns the exit status."""
-    entries = entries_of(outcome.verdicts)
+    entries = entries_of(outcome.reports)
     failing = arguments.failing
     shown = (
-        [each for each in entries if each.problem.severity in failing]
+        [each for each in entries if each.diagnostic.severity in failing]
         if arguments.quiet
         else entries
     )
@@ -36,10 +36,10 @@ def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | 
 
 
 def exit_status(outcome: Outcome, arguments: Arguments) -> int:
-    problems = [problem for verdict in outcome.verdicts for problem in verdict.problems]
-    if any(each.code == INTERNAL_ERROR.code for each in problems):
+    diagnostics = [diagnostic for report in outcome.reports for diagnostic in report.diagnostics]
+    if any(each.code == INTERNAL_ERROR.code for each in diagnostics):
         return 2
-    return int(any(each.severity in arguments.failing for each in problems))
+    return int(any(each.severity in arguments.failing for each in diagnostics))
 
 
 def _write_findings(
@@ -71,14 +71,14 @@ def _save(path: str, text: str) -> None:
 
 
 def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:
-    counts = Counter((each.problem.code, str(each.problem.severity)) for each in entries)
+    counts = Counter((each.diagnostic.code, str(each.diagnostic.severity)) for each in entries)
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
 def _summary(
     entries: Sequence[Entry], outcome: Outcome, fixed: int | None, selected: Sequence[str]
 ) -> str:
-    counts = Counter(each.problem.severity for each in entries)
+    counts = Counter(each.diagnostic.severity for each in entries)
     nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "info message"}
     found = ", ".join(
         counted(counts[level], noun) for level, noun in nouns.items() if counts[level]
@@ -89,7 +89,7 @@ def _summary(
     text = f"Checked {counted(outcome.checked, 'file')}: {found or 'no problems'}."
     if not (outcome.checked or entries):
         text = "Checked 0 files."
-    fixable = sum(any(fix.safe for fix in each.problem.fixes) for each in entries)
+    fixable = sum(any(fix.safe for fix in each.diagnostic.fixes) for each in entries)
     if fixed:
         text += f" Fixed {fixed:,}."
     if fixable and fixed is None:
@@ -100,13 +100,13 @@ def _summary(
         )
     if outcome.lookalikes:
         text += f" Skipped {counted(outcome.lookalikes, 'file')} of other tools (--show-files)."
-    unverified = Counter(each for verdict in outcome.verdicts for each in verdict.unverified)
+    unverified = Counter(each for report in outcome.reports for each in report.unverified)
     for (noun, remedy), count in sorted(unverified.items()):
         text += f"\n{counted(count, noun)} not verified: {remedy}."
     for code in idle if outcome.checked else ():
-        from matls import manual
+        from matls.catalog import pages
 
-        engines = listed(map(manual.scope, catalog.rules_by_code()[code]), "and")
+        engines = listed(map(pages.scope, catalog.rules_by_code()[code]), "and")
         text += f"\n{code} applies to none of these files: it is a rule for {engines}."
     return text
 

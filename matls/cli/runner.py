@@ -7,9 +7,10 @@ import sys
 import time
 from collections.abc import Iterable, Sequence
 
+from matls.check.checker import Checker
+from matls.check.reports import FileReport
 from matls.cli import console, processes
 from matls.cli.selection import Selection
-from matls.engine import Engine, Verdict
 from matls.formats.base import Lookalike
 
 # A folder, some of its files' names, and whether the user named them.
@@ -28,7 +29,7 @@ class Outcome:
         self.checked = 0
         self.lookalikes = 0
         self.formats: set[str] = set()
-        self.verdicts: list[Verdict] = []
+        self.reports: list[FileReport] = []
         self.named_and_checked: set[str] = set()
         # Files whose checks are heavy, and are left for threads: each path, and if it was named.
         self.heavy: list[tuple[str, bool]] = []
@@ -45,33 +46,33 @@ def batches_of(selection: Selection) -> list[Batch]:
     return batches
 
 
-def check_all(engine: Engine, selection: Selection, *, quiet: bool = False) -> Outcome:
+def check_all(checker: Checker, selection: Selection, *, quiet: bool = False) -> Outcome:
     batches = batches_of(selection)
     files = sum(len(names) for _, names, _ in batches)
     shares = max(1, min(processes.available(), files // _FILES_PER_PROCESS))
-    outcome, *others = processes.run(lambda share: _check(engine, batches[share::shares]), shares)
+    outcome, *others = processes.run(lambda share: _check(checker, batches[share::shares]), shares)
     for other in others:
         outcome.checked += other.checked
         outcome.lookalikes += other.lookalikes
-        outcome.verdicts += other.verdicts
+        outcome.reports += other.reports
         outcome.heavy += other.heavy
         outcome.formats |= other.formats
         outcome.named_and_checked |= other.named_and_checked
     if outcome.heavy:
-        outcome.verdicts += _check_heavy(engine, outcome.heavy, quiet)
-    outcome.verdicts += selection.unreadable
-    needed = {path for verdict in outcome.verdicts for path in verdict.held_up_by}
-    for path in needed.difference(verdict.path for verdict in outcome.verdicts):
-        if verdict := engine.check_path(path, needed=True):
+        outcome.reports += _check_heavy(checker, outcome.heavy, quiet)
+    outcome.reports += selection.unreadable
+    needed = {path for report in outcome.reports for path in report.held_up_by}
+    for path in needed.difference(report.path for report in outcome.reports):
+        if report := checker.check_path(path, needed=True):
             outcome.checked += 1
-            outcome.verdicts.append(verdict)
+            outcome.reports.append(report)
     return outcome
 
 
-def _check(engine: Engine, batches: Sequence[Batch]) -> Outcome:
+def _check(checker: Checker, batches: Sequence[Batch]) -> Outcome:
     outcome = Outcome()
     for folder, names, named in batches:
-        for file, format, kind in engine.claims(folder, names, named=named):
+        for file, format, kind in checker.recognise_all(folder, names, named=named):
             if isinstance(kind, Lookalike):
                 outcome.lookalikes += not named and bool(format)
                 continue
@@ -81,34 +82,36 @@ def _check(engine: Engine, batches: Sequence[Batch]) -> Outcome:
                 outcome.named_and_checked.add(file.path)
             if kind.is_heavy:
                 outcome.heavy.append((file.path, named))
-            elif verdict := engine.check(file, format, kind):
-                outcome.verdicts.append(verdict)
+            elif report := checker.check(file, format, kind):
+                outcome.reports.append(report)
     return outcome
 
 
-def _check_heavy(engine: Engine, files: Sequence[tuple[str, bool]], quiet: bool) -> list[Verdict]:
+def _check_heavy(
+    checker: Checker, files: Sequence[tuple[str, bool]], quiet: bool
+) -> list[FileReport]:
     if len(files) == 1:
-        verdict = engine.check_path(files[0][0], named=files[0][1])
-        return [verdict] if verdict else []
+        report = checker.check_path(files[0][0], named=files[0][1])
+        return [report] if report else []
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(min(processes.cores(), _MOST_THREADS))
     try:
-        results = pool.map(lambda each: engine.check_path(each[0], named=each[1]), files)
-        verdicts, started = [], time.monotonic()
-        for verdict in results:
-            verdicts.append(verdict)
+        results = pool.map(lambda each: checker.check_path(each[0], named=each[1]), files)
+        reports, started = [], time.monotonic()
+        for report in results:
+            reports.append(report)
             is_long = time.monotonic() - started > _SECONDS_BEFORE_PROGRESS
             if is_long and not quiet and console.is_terminal(sys.stderr):
-                verdicts += _with_progress(results, len(verdicts), len(files))
-        return [verdict for verdict in verdicts if verdict]
+                reports += _with_progress(results, len(reports), len(files))
+        return [report for report in reports if report]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _with_progress(
-    results: Iterable[Verdict | None], done: int, total: int
-) -> list[Verdict | None]:
+    results: Iterable[FileReport | None], done: int, total: int
+) -> list[FileReport | None]:
     from rich.console import Console
     from rich.progress import track
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from matls.cli.console import Styled, shown_path
-from matls.cli.report import Entry, extent_of
-from matls.findings import ERROR, INFO, WARNING, Fix, Related
-from matls.text import LineIndex, Span, printable
+from matls.cli.entries import Entry, extent_of
+from matls.core.findings import ERROR, INFO, WARNING, Fix, Related
+from matls.core.text import LineIndex, Span, printable
 
 _STYLES = {ERROR: "bold red", WARNING: "bold yellow", INFO: "bold cyan"}
 _FRAME = "blue"
@@ -24,14 +24,14 @@ def concise(entries: Sequence[Entry]) -> Iterator[Styled]:
 
 def full(entries: Sequence[Entry]) -> Iterator[Styled]:
     for entry in entries:
-        problem, lines = entry.problem, entry.lines
+        diagnostic, lines = entry.diagnostic, entry.lines
         gutter = " " * (len(str(entry.extent.line)) + 2)
         yield from _headline(entry)
-        if problem.span.end:
-            yield from _excerpt(lines, problem.span, "^", _STYLES[problem.severity], gutter)
-        for related in problem.related[:_MOST_RELATED]:
+        if diagnostic.span.end:
+            yield from _excerpt(lines, diagnostic.span, "^", _STYLES[diagnostic.severity], gutter)
+        for related in diagnostic.related[:_MOST_RELATED]:
             yield from _related(related, lines, gutter)
-        for fix in problem.fixes:
+        for fix in diagnostic.fixes:
             yield f"{gutter} = ", _FRAME
             yield _fix_label(fix), "green"
             yield f" {printable(fix.title)}\n", ""
@@ -39,13 +39,13 @@ def full(entries: Sequence[Entry]) -> Iterator[Styled]:
 
 
 def _headline(entry: Entry) -> Iterator[Styled]:
-    problem = entry.problem
+    diagnostic = entry.diagnostic
     # A line that opens with `::` is a command to GitHub's runner.
     file = printable("./" + entry.file if entry.file.lstrip().startswith("::") else entry.file)
     yield f"{file}:{entry.extent.line}:{entry.extent.column}: ", "bold"
-    yield f"{problem.severity}: ", _STYLES[problem.severity]
-    yield entry.problem.text, ""
-    yield f" [{problem.code}]", "dim"
+    yield f"{diagnostic.severity}: ", _STYLES[diagnostic.severity]
+    yield entry.diagnostic.text, ""
+    yield f" [{diagnostic.code}]", "dim"
     yield "\n", ""
 
 

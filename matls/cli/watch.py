@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+from matls.check.incremental import IncrementalChecker
 from matls.cli import console, output
 from matls.cli.arguments import Arguments
 from matls.cli.runner import Outcome
 from matls.cli.selection import Selection
 from matls.config import Config
-from matls.survey import Survey
 
 _CLEAR_SCREEN = "\x1b[2J\x1b[H"
 
@@ -24,11 +24,13 @@ def watch(paths: Sequence[str], config: Config, arguments: Arguments) -> int:
     """Runs until Ctrl-C."""
     gc.set_threshold(10_000)
     inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
-    survey = Survey(config, inbox.put, lambda path, verdict: None, use_cache=not arguments.no_cache)
-    selection = Selection(survey.engine, paths)
-    survey.set_roots(os.path.abspath(path) for path in paths if os.path.isdir(path))
+    incremental = IncrementalChecker(
+        config, inbox.put, lambda path, report: None, use_cache=not arguments.no_cache
+    )
+    selection = Selection(incremental.checker, paths)
+    incremental.set_roots(os.path.abspath(path) for path in paths if os.path.isdir(path))
     for path in [*selection.named, *selection.implied]:
-        survey.name(path)
+        incremental.open(path)
     tops = {
         each if os.path.isdir(each) else os.path.dirname(each)
         for each in map(os.path.abspath, paths)
@@ -39,30 +41,30 @@ def watch(paths: Sequence[str], config: Config, arguments: Arguments) -> int:
         while True:
             while not inbox.empty():
                 inbox.get()()
-            if survey.step():
+            if incremental.step():
                 continue
             # The walk does not meet a configuration that is above it.
             for top in tops:
-                fault = survey.engine.settings(top).fault
+                fault = incremental.checker.settings(top).fault
                 if fault and fault.path not in faulty_configs:
                     faulty_configs.add(fault.path)
-                    survey.name(fault.path)
-            if survey.is_settled and (state := survey.state()) != shown:
+                    incremental.open(fault.path)
+            if incremental.is_settled and (state := incremental.state()) != shown:
                 shown = state
-                _report(survey, arguments)
+                _report(incremental, arguments)
             # On Windows, Ctrl-C does not end a wait that has no timeout.
             with suppress(Empty):
-                inbox.get(timeout=0 if survey.backlog else 0.5)()
+                inbox.get(timeout=0 if incremental.backlog else 0.5)()
     finally:
-        survey.close()
+        incremental.stop_watching()
 
 
-def _report(survey: Survey, arguments: Arguments) -> None:
+def _report(incremental: IncrementalChecker, arguments: Arguments) -> None:
     if console.is_terminal(sys.stdout) and arguments.output_file is None:
         console.write(sys.stdout, _CLEAR_SCREEN)
     outcome = Outcome()
-    outcome.checked, outcome.verdicts = len(survey.files), list(survey.verdicts.values())
-    outcome.formats = set(survey.files.values())
+    outcome.checked, outcome.reports = len(incremental.files), list(incremental.reports.values())
+    outcome.formats = set(incremental.files.values())
     output.report(outcome, arguments, sys.stdout)
     if not arguments.quiet:
         console.say(f"[{time.strftime('%H:%M:%S')}] Watching for changes; Ctrl-C stops.")

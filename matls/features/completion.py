@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from matls.answers import Completions, Suggestion, with_defaults
-from matls.engine import Engine
+from matls.check.checker import Checker
+from matls.core.answers import Completions, Suggestion, with_defaults
+from matls.core.text import Span, byte_order_mark, printable
 from matls.features.notes import field_note, name_note
 from matls.formats.base import Kind, Lookalike
 from matls.formats.base.keyed import KeyedKind
-from matls.shapes import Shape, Site, walk
+from matls.shapes import Shape, ValueContext, walk
 from matls.shapes.folding import folded
-from matls.shapes.style import shown
-from matls.syntax.tree import Slot
-from matls.text import Span, byte_order_mark, printable
+from matls.shapes.policy import shown
+from matls.syntax.tree import CompletionContext
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 
@@ -24,12 +24,14 @@ from matls.workspace.file import File
 MOST_ITEMS = 80
 
 
-def complete(engine: Engine, path: str, offset: int) -> Completions | None:
-    claim = engine.claim(path, named=True)
-    kind = claim and (claim[2].may_become if isinstance(claim[2], Lookalike) else claim[2])
-    if claim is None or kind is None or kind.is_binary:
+def complete(checker: Checker, path: str, offset: int) -> Completions | None:
+    recognised = checker.recognise(path, named=True)
+    kind = recognised and (
+        recognised.kind.may_become if isinstance(recognised.kind, Lookalike) else recognised.kind
+    )
+    if recognised is None or kind is None or kind.is_binary:
         return None
-    file = claim[0]
+    file = recognised.file
     try:
         data = file.read()
     except Unreadable:
@@ -47,63 +49,73 @@ def _starters(file: File, kind: Kind) -> Iterator[Suggestion]:
 
 
 def _keyed(file: File, kind: KeyedKind, offset: int) -> Completions | None:
-    slot = kind.syntax.slot(file.read(), offset)
-    if slot is None:
+    cursor = kind.syntax.completion_context(file.read(), offset)
+    if cursor is None:
         return None
-    file.value = slot.root
+    file.value = cursor.root
     found = walk.follow(
-        kind.shape_of(file), Site(file, slot.root), slot.route, kind.style.folds_keys
+        kind.shape_of(file), ValueContext(file, cursor.root), cursor.route, kind.policy.folds_keys
     )
     if found is None:
         return None
-    shape, site = found
-    if slot.wants_key:
-        items = list(_keys(shape, site, slot, kind.style.folds_keys))
-        return Completions(slot.span, items, also=slot.also) if items else None
-    items, incomplete = _values(shape, site, slot)
-    return Completions(slot.span, items, incomplete, slot.also) if items or incomplete else None
+    shape, context = found
+    if cursor.wants_key:
+        items = list(_keys(shape, context, cursor, kind.policy.folds_keys))
+        return Completions(cursor.span, items, also=cursor.also) if items else None
+    items, incomplete = _values(shape, context, cursor)
+    return Completions(cursor.span, items, incomplete, cursor.also) if items or incomplete else None
 
 
-def _keys(shape: Shape, site: Site, slot: Slot, folds_keys: bool) -> Iterator[Suggestion]:
-    keys = site.value if isinstance(site.value, dict) else ()
+def _keys(
+    shape: Shape, context: ValueContext, cursor: CompletionContext, folds_keys: bool
+) -> Iterator[Suggestion]:
+    keys = context.value if isinstance(context.value, dict) else ()
     present = {folded(key) if folds_keys else key for key in keys}
-    for field in sorted(shape.fields(site), key=lambda field: not field.required):
+    for field in sorted(shape.fields(context), key=lambda field: not field.required):
         if field.name not in present:
-            text, snippet = slot.write_key(field.name, field.shape.blank)
+            text, snippet = cursor.write_key(field.name, field.shape.blank)
             detail = "required" if field.required else ""
             label, note = printable(field.name), partial(field_note, field)
-            yield Suggestion(label, text, "key", detail, note, snippet, slot.filter_text(label))
+            yield Suggestion(label, text, "key", detail, note, snippet, cursor.filter_text(label))
 
 
-def _values(shape: Shape, site: Site, slot: Slot) -> tuple[list[Suggestion], bool]:
-    offers = list(shape.offers(site))
+def _values(
+    shape: Shape, context: ValueContext, cursor: CompletionContext
+) -> tuple[list[Suggestion], bool]:
+    candidates = list(shape.candidates(context))
     namespace = shape.namespace
-    if offers or namespace is None or shape.defines:
-        labelled = {offer.label or _label(offer.value): offer for offer in offers}
-        labels, incomplete = best(labelled, slot.typed, len(labelled))
+    if candidates or namespace is None or shape.defines:
+        labelled = {
+            candidate.label or _label(candidate.value): candidate for candidate in candidates
+        }
+        labels, incomplete = best(labelled, cursor.typed, len(labelled))
         return [
             Suggestion(
                 label,
-                slot.write_value(offer.value),
+                cursor.write_value(candidate.value),
                 namespace.icon if namespace else "value",
-                offer.detail,
-                offer.note
-                or (partial(name_note, site.file, namespace, offer.value) if namespace else None),
-                filter_text=slot.filter_text(label),
+                candidate.detail,
+                candidate.note
+                or (
+                    partial(name_note, context.file, namespace, candidate.value)
+                    if namespace
+                    else None
+                ),
+                filter_text=cursor.filter_text(label),
             )
             for label in labels
-            for offer in [labelled[label]]
+            for candidate in [labelled[label]]
         ], incomplete
-    known = namespace.names(site.file) or ()
-    names, incomplete = best(known, slot.typed, len(known))
+    known = namespace.names(context.file) or ()
+    names, incomplete = best(known, cursor.typed, len(known))
     return [
         Suggestion(
             printable(name),
-            slot.write_value(name),
+            cursor.write_value(name),
             namespace.icon,
-            namespace.detail(site.file, name),
-            partial(name_note, site.file, namespace, name),
-            filter_text=slot.filter_text(name),
+            namespace.detail(context.file, name),
+            partial(name_note, context.file, namespace, name),
+            filter_text=cursor.filter_text(name),
         )
         for name in names
     ], incomplete

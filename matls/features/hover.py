@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from matls.answers import Hover
+from matls.core.answers import Hover
 from matls.features.navigation import mention_at
 from matls.features.notes import field_note, name_note
 from matls.formats.base import Kind
@@ -26,22 +26,22 @@ def _keyed(file: File, kind: KeyedKind, offset: int) -> Hover | None:
     trail = document.trail_at(offset)
     if not trail:
         return None
-    route, node, folds_keys = tuple(step for step, _ in trail), trail[-1][1], kind.style.folds_keys
+    route, node, folds_keys = tuple(step for step, _ in trail), trail[-1][1], kind.policy.folds_keys
     container = walk.follow(kind.shape_of(file), root, route[:-1], folds_keys)
     here = container and walk.follow(*container, route[-1:], folds_keys)
     if container is None or here is None:
         return None
-    (parent, parent_site), (shape, site) = container, here
+    (parent, parent_context), (shape, context) = container, here
     field = walk.field_for(parent, node.key, folds_keys) if node.key is not None else None
     if node.key is not None and node.key_span and node.key_span.touches(offset):
-        keys = parent.key_shape and parent.key_shape.resolve(parent_site).namespace
+        keys = parent.key_shape and parent.key_shape.resolve(parent_context).namespace
         note = field_note(field) if field else name_note(file, keys, node.key) if keys else None
         return note and Hover(node.key_span, note)
     if not node.span.touches(offset) or node.children is not None:
         return None
-    note = shape.explain(site)
-    if note is None and shape.namespace and isinstance(site.value, str):
-        note = name_note(file, shape.namespace, site.value)
+    note = shape.explain(context)
+    if note is None and shape.namespace and isinstance(context.value, str):
+        note = name_note(file, shape.namespace, context.value)
     if note is None and field:
         note = field_note(field)
     return note and Hover(node.span, note)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from matls.engine import Engine
-from matls.findings import Place
+from matls.check.checker import Checker
+from matls.core.findings import Place
+from matls.core.text import Span
 from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
-from matls.text import Span
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace, Target
 
@@ -45,17 +45,17 @@ def symbol_at(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span] | None
     return Symbol(file, mention.namespace, mention.name, target), mention.span
 
 
-def symbols_of_file(engine: Engine, path: str) -> Iterator[Symbol]:
+def symbols_of_file(checker: Checker, path: str) -> Iterator[Symbol]:
     """What a file is to the files that refer to it."""
-    for file, namespace, name in engine.names_of(path):
+    for file, namespace, name in checker.names_of(path):
         if namespace.find(file, name) == Target(path):
             yield Symbol(file, namespace, name, Target(path))
 
 
-def locate(engine: Engine, target: Target) -> Location:
+def locate(checker: Checker, target: Target) -> Location:
     if target.inside is None or isinstance(target.inside, Span):
         return Location(target.path, target.inside or Span(0, 0))
-    opened = engine.open(target.path)
+    opened = checker.open(target.path)
     if opened is None or not isinstance(opened[1], KeyedKind):
         return Location(target.path, Span(0, 0))
     document, _ = opened[1].parse(opened[0])
@@ -81,20 +81,20 @@ def mentions_in(file: File, kind: Kind, symbol: Symbol) -> Iterator[Mention]:
 
 
 def references(
-    engine: Engine, file: File, kind: Kind, offset: int, *, with_definition: bool
+    checker: Checker, file: File, kind: Kind, offset: int, *, with_definition: bool
 ) -> list[Location]:
     """Away from any name, those to the file itself."""
     found = symbol_at(file, kind, offset)
     if found is None and mention_at(file, kind, offset):
         return []
     locations = []
-    for symbol in [found[0]] if found else symbols_of_file(engine, file.path):
+    for symbol in [found[0]] if found else symbols_of_file(checker, file.path):
         if with_definition:
-            locations.append(locate(engine, symbol.target))
+            locations.append(locate(checker, symbol.target))
         locations += [
             Location(path, mention.span)
             for path in users_of(symbol)
-            if (opened := engine.open(path, even_excluded=True))
+            if (opened := checker.open(path, even_excluded=True))
             for mention in mentions_in(*opened, symbol)
             if with_definition or not mention.defines
         ]

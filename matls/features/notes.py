@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from matls.answers import Note
+from matls.core.answers import Note
+from matls.core.text import code_span, markdown_text
 from matls.shapes import Field
-from matls.text import code_span, markdown_text
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 

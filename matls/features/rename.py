@@ -6,15 +6,16 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from matls import edits
-from matls.engine import Engine, Problem
+from matls.check.checker import Checker
+from matls.check.reports import Diagnostic
+from matls.core import edits
+from matls.core.findings import ERROR, TextEdit
+from matls.core.text import Span, listed, printable, quoted
 from matls.features.navigation import Symbol, mentions_in, symbol_at, symbols_of_file, users_of
-from matls.findings import ERROR, Splice
 from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
 from matls.syntax.conflicts import merge_conflict
 from matls.syntax.encoding import is_utf8, legible
-from matls.text import Span, listed, printable, quoted
 from matls.workspace.disk import Missing, Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Target
@@ -36,7 +37,7 @@ class Renaming:
     """
 
     def __init__(self) -> None:
-        self.edits: dict[str, list[Splice]] = {}
+        self.edits: dict[str, list[TextEdit]] = {}
         self.move: tuple[str, str] | None = None
         self.stranded: dict[str, str] = {}
         self._caveats: list[str] = []
@@ -57,42 +58,42 @@ class Renaming:
     def warn(self, caveat: str) -> None:
         self._caveats.append(caveat)
 
-    def follow(self, engine: Engine, symbol: Symbol, new_name: str) -> None:
+    def follow(self, checker: Checker, symbol: Symbol, new_name: str) -> None:
         unread = symbol.namespace.users(symbol.file, UNREAD) or ()
         for path in dict.fromkeys([*users_of(symbol), *unread]):
-            if reason := self._follow_in(engine, path, symbol, new_name):
+            if reason := self._follow_in(checker, path, symbol, new_name):
                 self._left_alone[path] = reason
         if caveat := symbol.namespace.rename_caveat(symbol.file, symbol.name):
             self.warn(caveat)
 
-    def _follow_in(self, engine: Engine, path: str, symbol: Symbol, new_name: str) -> str | None:
+    def _follow_in(self, checker: Checker, path: str, symbol: Symbol, new_name: str) -> str | None:
         """Returns why the old name may be left there."""
-        opened = engine.open(path, even_excluded=True)
+        opened = checker.open(path, even_excluded=True)
         spans = [each.span for each in mentions_in(*opened, symbol)] if opened else []
         if symbol.target == Target(path) and not spans:
             return None
         try:
-            data = opened[0].read() if opened else engine.workspace.read(path)
+            data = opened[0].read() if opened else checker.workspace.read(path)
         except Unreadable as error:
             return None if isinstance(error, Missing) else str(error)
         written = legible(data).count(quoted(symbol.name).encode())
-        if (spans or written) and (obstacle := _obstacle(engine, path, data)):
+        if (spans or written) and (obstacle := _obstacle(checker, path, data)):
             return obstacle
         if opened is None:
             return "it is not checked" if written else None
         kind = opened[1]
         text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
         if spans:
-            self.edits.setdefault(path, []).extend(Splice(span, text) for span in spans)
+            self.edits.setdefault(path, []).extend(TextEdit(span, text) for span in spans)
         document = opened[0].document
         is_broken = document is not None and not (document.intact and document.root)
         return "it has a syntax error" if is_broken and written > len(spans) else None
 
 
-def _obstacle(engine: Engine, path: str, data: bytes) -> str | None:
+def _obstacle(checker: Checker, path: str, data: bytes) -> str | None:
     """Why a file cannot be edited exactly."""
     # An editor would read such bytes its own way, and then save what it read.
-    if not is_utf8(data) or path in engine.workspace.misread:
+    if not is_utf8(data) or path in checker.workspace.misread:
         return "it is not saved as UTF-8"
     if merge_conflict(data):
         return "it has a merge conflict"
@@ -107,7 +108,7 @@ def prepare(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span]:
     return found
 
 
-def rename(engine: Engine, file: File, kind: Kind, offset: int, typed: str) -> Renaming:
+def rename(checker: Checker, file: File, kind: Kind, offset: int, typed: str) -> Renaming:
     symbol, _ = prepare(file, kind, offset)
     renaming = Renaming()
     new_name = symbol.namespace.meant(symbol.name, typed)
@@ -115,40 +116,40 @@ def rename(engine: Engine, file: File, kind: Kind, offset: int, typed: str) -> R
         return renaming
     _require_free(symbol, new_name)
     if destination := symbol.namespace.moved(file, symbol.target, new_name):
-        if reason := _why_not_movable(engine, symbol, destination, new_name):
+        if reason := _why_not_movable(checker, symbol, destination, new_name):
             raise _refusal(symbol, reason)
         renaming.move = symbol.target.path, destination
-    renaming.follow(engine, symbol, new_name)
+    renaming.follow(checker, symbol, new_name)
     if not destination:
-        _require_harmless(engine, symbol, renaming.edits)
+        _require_harmless(checker, symbol, renaming.edits)
     return renaming
 
 
 def follow_move(
-    engine: Engine, old: str, new: str, renaming: Renaming, stranded: Mapping[str, str]
+    checker: Checker, old: str, new: str, renaming: Renaming, stranded: Mapping[str, str]
 ) -> None:
     """Add the edits for a file or folder that the user is about to move.
 
     The move cannot be stopped, so a reason to refuse it becomes a caveat. `stranded` is what
     earlier moves left so: the references catch up once the file has a name that they can take.
     """
-    for source, destination in _files_moved(engine, old, new):
+    for source, destination in _files_moved(checker, old, new):
         origin = stranded.get(source, source)
-        symbols = [] if origin == source else list(_orphans(engine, origin))
-        for symbol in symbols or symbols_of_file(engine, source):
+        symbols = [] if origin == source else list(_orphans(checker, origin))
+        for symbol in symbols or symbols_of_file(checker, source):
             if symbol.namespace.moves_whole(symbol.file, old):
                 continue
             try:
-                _follow_file(engine, symbol, source, destination, renaming)
+                _follow_file(checker, symbol, source, destination, renaming)
             except Refused as refusal:
                 renaming.warn(f"{refusal} Its references were not changed.")
                 renaming.stranded[destination] = symbol.file.path
 
 
 def _follow_file(
-    engine: Engine, symbol: Symbol, source: str, destination: str, renaming: Renaming
+    checker: Checker, symbol: Symbol, source: str, destination: str, renaming: Renaming
 ) -> None:
-    name = _name_at(engine, destination, symbol)
+    name = _name_at(checker, destination, symbol)
     is_used = symbol.namespace.users(symbol.file, symbol.name)
     if name is None and is_used:
         raise Refused(f"{quoted(symbol.name)} is in use, and will not be found there.")
@@ -164,30 +165,30 @@ def _follow_file(
         return
     _require_renamable(symbol)
     _require_free(symbol, name)
-    renaming.follow(engine, symbol, name)
+    renaming.follow(checker, symbol, name)
 
 
-def _orphans(engine: Engine, origin: str) -> Iterator[Symbol]:
+def _orphans(checker: Checker, origin: str) -> Iterator[Symbol]:
     """The names that a file had at `origin`, if they still stand for nothing."""
-    for file, namespace, name in engine.names_of(origin):
+    for file, namespace, name in checker.names_of(origin):
         if namespace.find(file, name) is None:
             yield Symbol(file, namespace, name, Target(origin))
 
 
-def _files_moved(engine: Engine, old: str, new: str) -> Iterator[tuple[str, str]]:
-    if not engine.workspace.is_folder(old):
+def _files_moved(checker: Checker, old: str, new: str) -> Iterator[tuple[str, str]]:
+    if not checker.workspace.is_folder(old):
         yield old, new
         return
-    for folder, listing in engine.workspace.walk(old, lambda name: not name.startswith(".")):
+    for folder, listing in checker.workspace.walk(old, lambda name: not name.startswith(".")):
         for name in listing.files:
             path = os.path.join(folder, name)
             yield path, new + path[len(old) :]
 
 
-def _name_at(engine: Engine, path: str, symbol: Symbol) -> str | None:
+def _name_at(checker: Checker, path: str, symbol: Symbol) -> str | None:
     """What the references would have to say, were the symbol's file at `path`."""
-    homes = [each.project for each, _, _ in engine.names_of(symbol.target.path)]
-    for file, namespace, name in engine.names_of(path):
+    homes = [each.project for each, _, _ in checker.names_of(symbol.target.path)]
+    for file, namespace, name in checker.names_of(path):
         if namespace is symbol.namespace and file.project in homes:
             return name
     return None
@@ -199,7 +200,7 @@ def _refusal(symbol: Symbol, reason: str) -> Refused:
 
 def _require_renamable(symbol: Symbol) -> None:
     file, namespace, name, target = symbol
-    if reason := namespace.fixed_because(file, name):
+    if reason := namespace.why_not_renamable(file, name):
         raise _refusal(symbol, reason)
     if namespace.twin(file, name, target.path):
         raise _refusal(symbol, "two files have that name, so rename one of the files first")
@@ -214,7 +215,7 @@ def _require_free(symbol: Symbol, new_name: str) -> None:
         raise _refusal(symbol, reason)
 
 
-def _why_not_movable(engine: Engine, symbol: Symbol, destination: str, name: str) -> str | None:
+def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: str) -> str | None:
     source, folder = symbol.target.path, os.path.dirname(destination)
     if not os.path.lexists(source):
         return "its file is not saved yet"
@@ -229,19 +230,21 @@ def _why_not_movable(engine: Engine, symbol: Symbol, destination: str, name: str
         folder = os.path.dirname(folder)
     if not os.path.isdir(folder):
         return f"{printable(os.path.basename(folder))} is a file, not a folder"
-    is_found = _name_at(engine, destination, symbol) == name
+    is_found = _name_at(checker, destination, symbol) == name
     return (
         None if is_found else f"as {quoted(name)} it would be no {symbol.namespace.noun} any more"
     )
 
 
-def _require_harmless(engine: Engine, symbol: Symbol, changes: Mapping[str, list[Splice]]) -> None:
+def _require_harmless(
+    checker: Checker, symbol: Symbol, changes: Mapping[str, list[TextEdit]]
+) -> None:
     """Each format's rules know better than any list which names it refuses."""
     if symbol.target.path not in changes:
         raise _refusal(symbol, "the file that defines it cannot be edited exactly")
-    before, after = engine.on_copy(), engine.on_copy()
-    for path, splices in changes.items():
-        after.workspace.buffers[path] = edits.apply(engine.workspace.read(path), splices)
+    before, after = checker.on_copy(), checker.on_copy()
+    for path, text_edits in changes.items():
+        after.workspace.buffers[path] = edits.apply(checker.workspace.read(path), text_edits)
     for path in list(changes)[:_MOST_TRIED]:
         errors = _errors(after, path)
         known = Counter(each.code for each in _errors(before, path)) if errors else Counter()
@@ -251,9 +254,9 @@ def _require_harmless(engine: Engine, symbol: Symbol, changes: Mapping[str, list
                 raise _refusal(symbol, f"that would give an error ({error.text})")
 
 
-def _errors(engine: Engine, path: str) -> Sequence[Problem]:
-    verdict = engine.check_path(path, named=True, capped=False)
-    return [each for each in verdict.problems if each.severity == ERROR] if verdict else ()
+def _errors(checker: Checker, path: str) -> Sequence[Diagnostic]:
+    report = checker.check_path(path, named=True, capped=False)
+    return [each for each in report.diagnostics if each.severity == ERROR] if report else ()
 
 
 def _is_same_file(one: str, other: str) -> bool:

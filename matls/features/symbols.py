@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from matls.engine import Engine
+from matls.check.checker import Checker
+from matls.core.text import Span
 from matls.features.navigation import Location, symbols_of_file
-from matls.text import Span
 from matls.workspace.names import Namespace
 
 _MOST = 200
@@ -23,25 +23,25 @@ class Found(NamedTuple):
     location: Location
 
 
-def search(engine: Engine, files: Collection[str], query: str) -> list[Found]:
+def search(checker: Checker, files: Collection[str], query: str) -> list[Found]:
     """The names that hold `query`, in any letter case: files' names, then names in files."""
     paths, query = sorted(files), query.lower()
     return list(
-        islice(chain(_of_files(engine, paths, query), _in_files(engine, paths, query)), _MOST)
+        islice(chain(_of_files(checker, paths, query), _in_files(checker, paths, query)), _MOST)
     )
 
 
-def _of_files(engine: Engine, paths: list[str], query: str) -> Iterator[Found]:
+def _of_files(checker: Checker, paths: list[str], query: str) -> Iterator[Found]:
     for path in paths:
         # A file is called by its own name or by its folder's.
         if query in os.sep.join(path.rsplit(os.sep, 2)[1:]).lower():
-            for symbol in symbols_of_file(engine, path):
+            for symbol in symbols_of_file(checker, path):
                 if query in symbol.name.lower():
                     yield Found(symbol.name, symbol.namespace, Location(path, Span(0, 0)))
 
 
-def _in_files(engine: Engine, paths: list[str], query: str) -> Iterator[Found]:
-    opened = filter(None, map(engine.open, paths))
+def _in_files(checker: Checker, paths: list[str], query: str) -> Iterator[Found]:
+    opened = filter(None, map(checker.open, paths))
     holding = (
         (file, kind)
         for file, kind in opened

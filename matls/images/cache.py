@@ -15,8 +15,8 @@ from contextlib import suppress
 from io import BufferedReader
 from typing import Any, cast
 
-from matls.images.store import Slot
 from matls.workspace import disk
+from matls.workspace.cache import CacheEntry
 
 HAS_CHANGE_TIME = sys.platform != "win32"
 # Longer than the coarsest clock of a file system.
@@ -26,18 +26,18 @@ _TAIL = 4096
 _BY_BYTES = "bytes"
 
 
-class Entry:
+class CachedMeasurement:
     """Call `load`, and if that gives None, measure the files and `store`."""
 
     def __init__(self, *paths: str) -> None:
         self._paths = paths
-        self._slot = Slot("PIL", *paths)
+        self._entry = CacheEntry("PIL", *paths)
         self._proof: list[Any] = []
 
     def load(self) -> Any:
         with suppress(OSError, disk.Unreadable):
             self._proof = self._best_proof()
-            proof, value = self._slot.read() or ([None], None)
+            proof, value = self._entry.read() or ([None], None)
             if proof == self._proof:
                 return value
             if proof[0] == _BY_BYTES != self._proof[0] and proof == self._hashes():
@@ -50,7 +50,7 @@ class Entry:
         with suppress(OSError, disk.Unreadable):
             now = self._hashes() if self._proof[:1] == [_BY_BYTES] else self._best_proof()
             if now == self._proof:
-                self._slot.write([now, value])
+                self._entry.write([now, value])
 
     def _best_proof(self) -> list[Any]:
         statuses = [_settled_status(path) for path in self._paths]

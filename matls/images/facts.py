@@ -59,7 +59,7 @@ def channels_and_bits(header: png.Header) -> tuple[int, int]:
 
 
 def measure(path: str, use_cache: bool) -> Facts | Fault:
-    entry = cache.Entry(path) if use_cache else None
+    entry = cache.CachedMeasurement(path) if use_cache else None
     if entry and (stored := entry.load()):
         return Facts(*stored)
     from matls.images.decoding import decode
@@ -71,7 +71,7 @@ def measure(path: str, use_cache: bool) -> Facts | Fault:
 
 
 def measure_relief(normal_path: str, height_path: str, use_cache: bool) -> Relief:
-    entry = cache.Entry(normal_path, height_path) if use_cache else None
+    entry = cache.CachedMeasurement(normal_path, height_path) if use_cache else None
     if entry and (stored := entry.load()):
         return Relief(Facts(*stored[0]), Facts(*stored[1]), stored[2])
     from matls.images.decoding import decode, slope_correlation

@@ -7,16 +7,9 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from matls.server import (
-    assistance,
-    browsing,
-    completing,
-    diagnostics,
-    editing,
-    identifying,
-    syncing,
-)
+from matls.server import diagnostics
 from matls.server.core import Server
+from matls.server.handlers import assistance, browsing, completing, editing, identifying, syncing
 
 _ANY_FILE = lsp.FileOperationRegistrationOptions(
     [lsp.FileOperationFilter(lsp.FileOperationPattern("**/*"), "file")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import Any
 
-from matls.text import Unit
+from matls.core.text import Unit
 
 _UNITS: tuple[Unit, ...] = ("utf-8", "utf-16", "utf-32")
 # The kinds of completions and of symbols that the protocol has always had.

@@ -15,16 +15,16 @@ from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 from pygls.lsp.server import LanguageServer
 
 from matls import __version__
-from matls.answers import Suggestion
+from matls.check.incremental import IncrementalChecker
+from matls.check.reports import FileReport
 from matls.config import Config
-from matls.engine import Verdict
+from matls.core.answers import Suggestion
+from matls.core.text import LineIndex, Span
 from matls.formats import TABLE
 from matls.formats.base import Kind
 from matls.server.client import Client
 from matls.server.documents import Documents, path_of
 from matls.server.progress import Progress
-from matls.survey import Survey
-from matls.text import LineIndex, Span
 from matls.workspace import Cancelled
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
@@ -64,20 +64,20 @@ class Lines:
 
 
 class Server(LanguageServer):
-    def __init__(self, on_verdict: Callable[[Server, str, Verdict | None], None]) -> None:
+    def __init__(self, on_report: Callable[[Server, str, FileReport | None], None]) -> None:
         # pygls puts incremental edits on the wrong line after characters like U+2028.
         super().__init__("matls", __version__, lsp.TextDocumentSyncKind.Full)
         self.inbox: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self.client = Client()
         self.config = Config()
-        self.survey = Survey(
+        self.incremental = IncrementalChecker(
             self.config,
             self.inbox.put,
-            lambda path, verdict: on_verdict(self, path, verdict),
+            lambda path, report: on_report(self, path, report),
             lambda paths: self.documents.changed_on_disk(paths),
         )
-        self.engine = self.survey.engine
-        self.documents: Documents = Documents(self.survey)
+        self.checker = self.incremental.checker
+        self.documents: Documents = Documents(self.incremental)
         self.is_started = False
         self.is_shut_down = False
         # The last list of completions, whose items the client may ask about.
@@ -109,30 +109,30 @@ class Server(LanguageServer):
         self._folders -= {path_of(uri) for uri in removed}
         self._folders |= {path for uri in added if (path := path_of(uri))}
         self.documents.roots = [each for each in self._folders if not _holds_home(each)]
-        self.survey.set_roots(self.documents.roots)
+        self.incremental.set_roots(self.documents.roots)
 
     def work(self) -> bool:
         """One step of background work. False if there is none."""
-        did_some = not self.is_shut_down and self.survey.step()
+        did_some = not self.is_shut_down and self.incremental.step()
         if self.client.progress:
-            self._progress.update(self.survey)
+            self._progress.update(self.incremental)
         return did_some
 
-    def answer(self, feature: str, work: Callable[[], T], *, patient: bool = False) -> T:
+    def answer(self, feature: str, work: Callable[[], T], *, blocking: bool = False) -> T:
         """Run a feature. What it reads is kept, and watched, until it is next used."""
-        workspace = self.survey.workspace
-        workspace.urgent, workspace.patient = True, patient
+        workspace = self.incremental.workspace
+        workspace.urgent, workspace.blocking = True, blocking
         try:
             return workspace.track((_ignore, feature), work)
         except Cancelled:
             raise JsonRpcRequestCancelled from None
         finally:
-            workspace.patient = False
+            workspace.blocking = False
 
     def lines(self, path: str, data: bytes | None = None) -> Lines:
         if data is None:
             try:
-                data = self.survey.workspace.read(path)
+                data = self.incremental.workspace.read(path)
             except Unreadable:
                 data = b""
         document = self.documents.by_path.get(path)
@@ -156,17 +156,17 @@ class Server(LanguageServer):
         params: InDocument,
         work: Callable[[File, Kind], T],
         *,
-        patient: bool = False,
+        blocking: bool = False,
     ) -> tuple[T | None, Lines]:
         """A feature's answer, which is None if the file is not ours, and that file's lines."""
         path = self.documents.path(params.text_document.uri)
 
         def run() -> T | None:
-            opened = self.engine.open(path) if path else None
+            opened = self.checker.open(path) if path else None
             return work(*opened) if opened else None
 
         lines = self.lines(path) if path else self.lines("", b"")
-        return self.answer(feature, run, patient=patient), lines
+        return self.answer(feature, run, blocking=blocking), lines
 
     def at_cursor(
         self,
@@ -174,17 +174,17 @@ class Server(LanguageServer):
         params: AtCursor,
         work: Callable[[File, Kind, int], T],
         *,
-        patient: bool = False,
+        blocking: bool = False,
     ) -> tuple[T | None, Lines]:
         def run(file: File, kind: Kind) -> T:
             return work(file, kind, self.lines(file.path, file.data).offset(params.position))
 
-        return self.in_document(feature, params, run, patient=patient)
+        return self.in_document(feature, params, run, blocking=blocking)
 
     def withdraw_other_spelling(self, uri: str) -> None:
         """Before a file is open, its problems are published under our spelling of its address."""
         path = self.documents.path(uri)
-        if path and path in self.survey.verdicts and (ours := self.documents.uri(path)) != uri:
+        if path and path in self.incremental.reports and (ours := self.documents.uri(path)) != uri:
             self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(ours, []))
 
     def tell(self, message: str, *, once: bool = False) -> None:

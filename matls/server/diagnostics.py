@@ -9,11 +9,12 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
-from matls.engine import Engine, Problem, Verdict
-from matls.findings import ERROR, INFO, WARNING, Related
+from matls.check.checker import Checker
+from matls.check.reports import Diagnostic, FileReport
+from matls.core.findings import ERROR, INFO, WARNING, Related
+from matls.core.text import Span
 from matls.server.core import Lines, Server
 from matls.syntax.rules import INVALID_UTF8, WRONG_ENCODING
-from matls.text import Span
 from matls.workspace import Workspace
 
 RULES_PAGE = Path(__file__).with_name("rules.md")
@@ -24,12 +25,12 @@ _SEVERITIES = {
 }
 
 
-def publish(server: Server, path: str, verdict: Verdict | None) -> None:
+def publish(server: Server, path: str, report: FileReport | None) -> None:
     document = server.documents.by_path.get(path)
     diagnostics = []
-    if verdict:
-        lines = server.lines(path, verdict.data)
-        diagnostics += [diagnostic(server, path, each, lines) for each in verdict.problems]
+    if report:
+        lines = server.lines(path, report.data)
+        diagnostics += [to_lsp(server, path, each, lines) for each in report.diagnostics]
     if document:
         # An old revision is only for reading.
         if document.uri.startswith("git:"):
@@ -44,14 +45,14 @@ def publish(server: Server, path: str, verdict: Verdict | None) -> None:
     server.text_document_publish_diagnostics(params)
 
 
-def diagnostic(server: Server, path: str, problem: Problem, lines: Lines) -> lsp.Diagnostic:
-    link = _links().get(problem.code) if server.client.code_links else None
-    related = problem.related if server.client.related_information else ()
+def to_lsp(server: Server, path: str, diagnostic: Diagnostic, lines: Lines) -> lsp.Diagnostic:
+    link = _links().get(diagnostic.code) if server.client.code_links else None
+    related = diagnostic.related if server.client.related_information else ()
     return lsp.Diagnostic(
-        range=lines.range(problem.span),
-        message=problem.text,
-        severity=_SEVERITIES[problem.severity],
-        code=problem.code,
+        range=lines.range(diagnostic.span),
+        message=diagnostic.text,
+        severity=_SEVERITIES[diagnostic.severity],
+        code=diagnostic.code,
         code_description=lsp.CodeDescription(link) if link else None,
         source="matls",
         related_information=[_related(server, path, each, lines) for each in related] or None,
@@ -81,16 +82,16 @@ def _links() -> dict[str, str]:
 
 def _encoding_faults(server: Server, path: str) -> Sequence[lsp.Diagnostic]:
     """The editor has decoded the file, so only the bytes on disk show these."""
-    saved = Engine(Workspace(), server.config).check_path(path, named=True)
+    saved = Checker(Workspace(), server.config).check_path(path, named=True)
     if saved is None:
         return ()
     lines = server.lines(path, saved.data)
     codes = (INVALID_UTF8.code, WRONG_ENCODING.code)
-    return [diagnostic(server, path, each, lines) for each in saved.problems if each.code in codes]
+    return [to_lsp(server, path, each, lines) for each in saved.diagnostics if each.code in codes]
 
 
 def _tell_of_faulty_config(server: Server, path: str) -> None:
     """One outside the workspace's folders gets no diagnostic of its own."""
-    fault = server.engine.settings(os.path.dirname(path)).fault
+    fault = server.checker.settings(os.path.dirname(path)).fault
     if fault and fault.path != path:
         server.tell(f"{fault.path}: {fault.message}. The default settings apply.", once=True)

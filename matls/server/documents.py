@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pygls import uris
 
-from matls.survey import Survey
+from matls.check.incremental import IncrementalChecker
+from matls.core.text import UTF8_MARK
 from matls.syntax.encoding import is_utf8
-from matls.text import UTF8_MARK
 from matls.workspace import disk
 
 # Text that is no file lives in a folder of its own under here, so it never stands in for one.
@@ -89,9 +89,9 @@ def _lines(text: bytes) -> list[bytes]:
 
 
 class Documents:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._workspace = survey.workspace
+    def __init__(self, incremental: IncrementalChecker) -> None:
+        self._incremental = incremental
+        self._workspace = incremental.workspace
         self._serial = count()
         self.roots: list[str] = []
         self.by_uri: dict[str, Document] = {}
@@ -135,12 +135,12 @@ class Documents:
         self._workspace.misread.discard(path)
         if document is None or document.is_gone:
             self._workspace.set_buffer(path, None)
-            self._survey.unname(path)
+            self._incremental.close(path)
             return
         if document.is_misread:
             self._workspace.misread.add(path)
         self._workspace.set_buffer(path, document.data)
-        self._survey.name(path)
+        self._incremental.open(path)
 
     def path(self, uri: str) -> str | None:
         """Spelt as the workspace's folders are, if a link leads to one of them by another way."""

@@ -48,16 +48,16 @@ def serve(server: Server) -> int:
     )
     sys.stdout = sys.stderr  # A stray print must not reach the client.
     threading.Thread(target=_read, args=(server, sys.stdin.buffer), daemon=True).start()
-    patience: float | None = None
+    timeout: float | None = None
     try:
         while True:
             try:
-                task = server.inbox.get(timeout=patience)
+                task = server.inbox.get(timeout=timeout)
             except Empty:
-                patience = 0 if _guarded(server.work) is not False else None
+                timeout = 0 if _guarded(server.work) is not False else None
             else:
                 _guarded(task)
-                patience = _LULL_SECONDS
+                timeout = _LULL_SECONDS
     except SystemExit as stop:
         return int(stop.code or 0)
     except BrokenPipeError:
@@ -118,7 +118,7 @@ def _receive(server: Server, body: bytes, waiting: _Waiting) -> None:
 
 
 def _answer(server: Server, request: dict[str, Any], waiting: _Waiting) -> None:
-    key, workspace = repr(request["id"]), server.survey.workspace
+    key, workspace = repr(request["id"]), server.incremental.workspace
     workspace.is_cancelled = waiting.get(key, threading.Event()).is_set
     try:
         if workspace.is_cancelled() and request["method"] not in (lsp.INITIALIZE, lsp.SHUTDOWN):

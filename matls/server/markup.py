@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from lsprotocol import types as lsp
 from pygls.feature_manager import assign_thread_attr
 
-from matls.answers import Note, Picture
+from matls.core.answers import Note, Picture
 from matls.images.thumbnail import thumbnail
 from matls.workspace import disk
 

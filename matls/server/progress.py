@@ -10,8 +10,8 @@ from itertools import count
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
-from matls.survey import Survey
-from matls.text import counted
+from matls.check.incremental import IncrementalChecker
+from matls.core.text import counted
 
 _SECONDS_BETWEEN_REPORTS = 0.15
 
@@ -25,16 +25,16 @@ class Progress:
         self._last_report: float | None = None
         self._most = 0
 
-    def update(self, survey: Survey) -> None:
+    def update(self, incremental: IncrementalChecker) -> None:
         now = time.monotonic()
-        self._most = max(self._most, survey.backlog)
-        if survey.is_settled:
+        self._most = max(self._most, incremental.backlog)
+        if incremental.is_settled:
             self._end()
         elif self._last_report is None:
             self._last_report = now
         elif now - self._last_report > _SECONDS_BETWEEN_REPORTS:
             self._last_report = now
-            self._report(survey.backlog)
+            self._report(incremental.backlog)
 
     def _report(self, backlog: int) -> None:
         if self._token is None:

@@ -1,10 +1,10 @@
 """A format's fields as data: one declaration serves checks, completion, hover and the docs."""
 
-from matls.shapes.base import Anything, Check, Dynamic, Offer, Shape, Site, Swatch
+from matls.shapes.base import Anything, Check, Dynamic, Shape, Swatch, ValueCandidate, ValueContext
 from matls.shapes.containers import ListOf, MapOf
+from matls.shapes.policy import ValuePolicy
 from matls.shapes.records import Field, Record, Variants
 from matls.shapes.scalars import Bool, Name, Number, OneOf, Ref, Text
-from matls.shapes.style import Style
 
 __all__ = [
     "Anything",
@@ -16,14 +16,14 @@ __all__ = [
     "MapOf",
     "Name",
     "Number",
-    "Offer",
     "OneOf",
     "Record",
     "Ref",
     "Shape",
-    "Site",
-    "Style",
     "Swatch",
     "Text",
+    "ValueCandidate",
+    "ValueContext",
+    "ValuePolicy",
     "Variants",
 ]

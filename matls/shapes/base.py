@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from matls.answers import Note, Rgba
-from matls.findings import Finding, Route, Step
+from matls.core.answers import Note, Rgba
+from matls.core.findings import Finding, Route, Step
 from matls.syntax.values import Value
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
 if TYPE_CHECKING:
+    from matls.shapes.policy import ValuePolicy
     from matls.shapes.records import Field
-    from matls.shapes.style import Style
 
 # A compiled shape. Its findings' places are relative to the value; None means that it is clean.
 # A container's check swaps each faulty child for UNKNOWN or INVALID, so rules can trust the rest.
@@ -25,13 +25,13 @@ Shortcut = tuple[type | None, Callable[[Value], object]]
 NO_SHORTCUT: Shortcut = None, bool
 
 
-class Site:
+class ValueContext:
     """A value in its file, for the editor's walks. These see values unchecked, of any type."""
 
     __slots__ = ("file", "parent", "step", "value")
 
     def __init__(
-        self, file: File, value: Value, parent: Site | None = None, step: Step = ""
+        self, file: File, value: Value, parent: ValueContext | None = None, step: Step = ""
     ) -> None:
         self.file = file
         self.value = value
@@ -46,16 +46,16 @@ class Site:
         container = self.parent.value if self.parent else None
         return container.get(key) if isinstance(container, dict) else None
 
-    def child(self, step: Step) -> Site:
+    def child(self, step: Step) -> ValueContext:
         container: Value = self.value if isinstance(self.value, dict | list) else None
         try:
             value = container[step]
         except (LookupError, TypeError):
             value = None
-        return Site(self.file, value, self, step)
+        return ValueContext(self.file, value, self, step)
 
 
-class Offer(NamedTuple):
+class ValueCandidate(NamedTuple):
     """A value worth suggesting. `label` replaces its own text in the list."""
 
     value: Value
@@ -91,17 +91,17 @@ class Shape:
         if "compile" in vars(cls) and "shortcut" not in vars(cls):
             cls.shortcut = Shape.shortcut  # type: ignore[method-assign]
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         return lambda value, file: None
 
-    def shortcut(self, style: Style) -> Shortcut:
+    def shortcut(self, policy: ValuePolicy) -> Shortcut:
         return NO_SHORTCUT
 
     def describe(self) -> str:
         """The type and range, in an artist's words: `number, 0 to 1`."""
         return "any value"
 
-    def resolve(self, site: Site) -> Shape:
+    def resolve(self, context: ValueContext) -> Shape:
         """The shape that applies to this very value."""
         return self
 
@@ -113,7 +113,7 @@ class Shape:
     def field(self, key: str) -> Field | None:
         return None
 
-    def fields(self, site: Site) -> Iterable[Field]:
+    def fields(self, context: ValueContext) -> Iterable[Field]:
         """The fields to offer here."""
         return ()
 
@@ -121,11 +121,11 @@ class Shape:
         field = self.field(step) if isinstance(step, str) else None
         return field.shape if field else None
 
-    def offers(self, site: Site) -> Iterable[Offer]:
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
         """The values to suggest, best first. Names come from `namespace` unless this gives some."""
         return ()
 
-    def explain(self, site: Site) -> Note | None:
+    def explain(self, context: ValueContext) -> Note | None:
         """What a hover says of the value."""
         return None
 
@@ -147,13 +147,13 @@ class Dynamic(Anything):
     `checked_as` is what the value must be in any case.
     """
 
-    def __init__(self, choose: Callable[[Site], Shape], checked_as: Shape) -> None:
+    def __init__(self, choose: Callable[[ValueContext], Shape], checked_as: Shape) -> None:
         super().__init__(checked_as.describe(), checked_as.blank)
         self._choose = choose
         self.checked_as = checked_as
 
-    def compile(self, style: Style) -> Check:
-        return style.check_of(self.checked_as)
+    def compile(self, policy: ValuePolicy) -> Check:
+        return policy.check_of(self.checked_as)
 
-    def resolve(self, site: Site) -> Shape:
-        return self._choose(site).resolve(site)
+    def resolve(self, context: ValueContext) -> Shape:
+        return self._choose(context).resolve(context)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
-from matls.findings import ERROR, Finding, Place, Step
+from matls.core.findings import ERROR, Finding, Place, Step
 from matls.shapes import rules
 from matls.shapes.base import Check, Shape, Swatch
 from matls.shapes.folding import decoding_faults
-from matls.shapes.style import Style
+from matls.shapes.policy import ValuePolicy
 from matls.syntax.values import INVALID, UNKNOWN, Value
 from matls.workspace.file import File
 
@@ -54,17 +54,17 @@ class ListOf(Shape):
         self.swatch = swatch
         self.blank = []
 
-    def compile(self, style: Style) -> Check:
-        check_item, fewest, most = style.check_of(self.item), self.at_least, self.at_most
-        sort, passes = self.item.shortcut(style)
-        blank = type(self.item.blank) if style.null_element_is_blank else None
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_item, fewest, most = policy.check_of(self.item), self.at_least, self.at_most
+        sort, passes = self.item.shortcut(policy)
+        blank = type(self.item.blank) if policy.null_element_is_blank else None
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not list:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             if not fewest <= len(value) <= most:
-                mistyped = decoding_faults(style, self, value, file)
-                return _Misshapen(mistyped) if mistyped else [style.wrong_length(value, self)]
+                mistyped = decoding_faults(policy, self, value, file)
+                return _Misshapen(mistyped) if mistyped else [policy.wrong_length(value, self)]
             for item in value:
                 if type(item) is not sort or not passes(item):
                     break
@@ -104,16 +104,16 @@ class MapOf(Shape):
         self.key_shape = keys
         self.blank = {}
 
-    def compile(self, style: Style) -> Check:
-        check_item = style.check_of(self.item)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_item = policy.check_of(self.item)
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not dict:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             found = None
             items: Iterable[tuple[str, Value]] = value.items()
             for key, item in items:
-                if item or not style.is_absent(item, self.item):
+                if item or not policy.is_absent(item, self.item):
                     faults = check_item(item, file)
                     if faults:
                         found = absorb(found, faults, value, key)

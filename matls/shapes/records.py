@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from matls.findings import Finding, Place
-from matls.shapes.base import Check, Shape, Site
+from matls.core.findings import Finding, Place
+from matls.core.text import quoted
+from matls.shapes.base import Check, Shape, ValueContext
 from matls.shapes.containers import absorb
 from matls.shapes.folding import decoding_faults, fold_keys, folded
+from matls.shapes.policy import ValuePolicy
 from matls.shapes.scalars import OneOf
-from matls.shapes.style import Style
 from matls.syntax.values import UNKNOWN, Value
-from matls.text import quoted
 from matls.workspace.file import File
 
 
@@ -60,18 +60,18 @@ class Record(Shape):
     def every_field(self) -> Mapping[str, Field]:
         return {**self.foreign, **self.declared}
 
-    def compile(self, style: Style) -> Check:
-        checks = {name: style.check_of(field.shape) for name, field in self.declared.items()}
-        shortcuts = {name: field.shape.shortcut(style) for name, field in self.declared.items()}
+    def compile(self, policy: ValuePolicy) -> Check:
+        checks = {name: policy.check_of(field.shape) for name, field in self.declared.items()}
+        shortcuts = {name: field.shape.shortcut(policy) for name, field in self.declared.items()}
         has_only_known = frozenset(checks).issuperset
         required = [name for name, field in self.declared.items() if field.required]
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not dict:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             found = None
             if not has_only_known(value):
-                found = self._settle_keys(value, file, style)
+                found = self._settle_keys(value, file, policy)
             for key, item in value.items():
                 sort, passes = shortcuts[key]
                 if type(item) is sort and passes(item):
@@ -80,41 +80,43 @@ class Record(Shape):
                     field = self.declared[key]
                     if item is None and field.zero_counts:
                         item = value[key] = 0
-                    elif style.is_absent(item, field.shape):
+                    elif policy.is_absent(item, field.shape):
                         value[key] = None
                         if field.required:
-                            found = [*(found or ()), style.missing_field(field)]
+                            found = [*(found or ()), policy.missing_field(field)]
                         continue
                 faults = checks[key](item, file)
                 if faults:
                     found = absorb(found, faults, value, key)
             for key in required:
                 if key not in value:
-                    found = [*(found or ()), style.missing_field(self.declared[key])]
+                    found = [*(found or ()), policy.missing_field(self.declared[key])]
             return found
 
         return check
 
-    def _settle_keys(self, value: dict[str, Value], file: File, style: Style) -> list[Finding]:
+    def _settle_keys(
+        self, value: dict[str, Value], file: File, policy: ValuePolicy
+    ) -> list[Finding]:
         """Report the keys that are not declared, and take them out of `value`."""
-        found = fold_keys(value, self.every_field, file, style)
+        found = fold_keys(value, self.every_field, file, policy)
         for each in found:
             if isinstance(each.where, Place) and folded(str(each.where.route[0])) in self.foreign:
                 each.fixes = ()  # Spelt rightly, it would be refused.
         for key in [key for key in value if key not in self.declared]:
             item, finding = value.pop(key), None
             if key in self.foreign:
-                mistyped = decoding_faults(style, self.foreign[key].shape, item, file)
+                mistyped = decoding_faults(policy, self.foreign[key].shape, item, file)
                 found += [each.below(key) for each in mistyped]
                 if self.variant and not mistyped:
-                    finding = style.foreign_field(key, *self.variant)
+                    finding = policy.foreign_field(key, *self.variant)
             elif not self.partial:
                 absent = [name for name in self.declared if name not in value]
                 meant = (name for name in absent if key.lower() in self.declared[name].mistaken_for)
                 guess = next(meant, None) or file.nearest(key, absent)
-                if guess is not None and style.typo_stands_in:
+                if guess is not None and policy.typo_stands_in:
                     value[guess] = UNKNOWN
-                finding = style.unknown_field(key, guess, self.declared)
+                finding = policy.unknown_field(key, guess, self.declared)
             if finding:
                 found.append(finding)
         return found
@@ -125,8 +127,8 @@ class Record(Shape):
     def field(self, key: str) -> Field | None:
         return self.declared.get(key)
 
-    def fields(self, site: Site) -> Iterable[Field]:
-        present = site.value if isinstance(site.value, dict) else {}
+    def fields(self, context: ValueContext) -> Iterable[Field]:
+        present = context.value if isinstance(context.value, dict) else {}
         return [
             each for each in self.declared.values() if not each.offered or each.offered(present)
         ]
@@ -170,7 +172,7 @@ class Variants(Shape):
                     tag = item
         return self.records[tag] if self._tags.has(tag) else self.untagged
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         name = self.tag.name
         # Compiled when first met: a run on one file needs few of them.
         known: dict[Value, tuple[Check, frozenset[str]]] = {}
@@ -181,15 +183,15 @@ class Variants(Shape):
                 check_variant, keys = known[tag]
                 if keys.issuperset(value):
                     return check_variant(value, file)
-            record = self._record_for(value, style.folds_keys)
+            record = self._record_for(value, policy.folds_keys)
             if record.variant:
-                known[record.variant[1]] = style.check_of(record), frozenset(record.declared)
-            return style.check_of(record)(value, file)
+                known[record.variant[1]] = policy.check_of(record), frozenset(record.declared)
+            return policy.check_of(record)(value, file)
 
         return check
 
     def describe(self) -> str:
         return f"an object with a {quoted(self.tag.name)}"
 
-    def resolve(self, site: Site) -> Shape:
-        return self._record_for(site.value, folds_keys=True)
+    def resolve(self, context: ValueContext) -> Shape:
+        return self._record_for(context.value, folds_keys=True)

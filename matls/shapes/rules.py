@@ -1,6 +1,6 @@
 """The rules that shapes apply, in every engine."""
 
-from matls.findings import ERROR, WARNING, Example, Rule, vmat_example
+from matls.core.findings import ERROR, WARNING, Example, Rule, vmat_example
 
 
 def _vtex(

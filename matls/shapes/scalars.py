@@ -5,13 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Mapping
 
-from matls.answers import Note
-from matls.findings import Finding, Rule, value_at
+from matls.core.answers import Note
+from matls.core.findings import Finding, Rule, value_at
+from matls.core.text import code_span, listed, with_article
 from matls.shapes import rules
-from matls.shapes.base import NO_SHORTCUT, Check, Offer, Shape, Shortcut, Site, Swatch
-from matls.shapes.style import Style, shown
+from matls.shapes.base import (
+    NO_SHORTCUT,
+    Check,
+    Shape,
+    Shortcut,
+    Swatch,
+    ValueCandidate,
+    ValueContext,
+)
+from matls.shapes.policy import ValuePolicy, shown
 from matls.syntax.values import Real, Value, is_number
-from matls.text import code_span, listed, with_article
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, missing_name
 
@@ -25,20 +33,20 @@ _ORDINARY = 1e30
 class Bool(Shape):
     blank = False
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(value: Value, file: File) -> list[Finding] | None:
-            return None if type(value) is bool else [style.wrong_type(value, self, file)]
+            return None if type(value) is bool else [policy.wrong_type(value, self, file)]
 
         return check
 
-    def shortcut(self, style: Style) -> Shortcut:
+    def shortcut(self, policy: ValuePolicy) -> Shortcut:
         return bool, bool
 
     def describe(self) -> str:
         return "true or false"
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return Offer(True), Offer(False)
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return ValueCandidate(True), ValueCandidate(False)
 
 
 class Number(Shape):
@@ -63,11 +71,11 @@ class Number(Shape):
             number < self.high if self.high_is_open else number <= self.high
         )
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         # Well inside the range, no rounding can change the verdict.
         if self.integer:
-            low = max(self.low + self.low_is_open, style.integers.start)
-            high = min(self.high - self.high_is_open, style.integers.stop - 1)
+            low = max(self.low + self.low_is_open, policy.integers.start)
+            high = min(self.high - self.high_is_open, policy.integers.stop - 1)
             types: tuple[type, ...] = (int,)
         else:
             low, high = max(self.low, -_ORDINARY), min(self.high, _ORDINARY)
@@ -77,17 +85,17 @@ class Number(Shape):
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) in types and low <= value <= high:
                 return None
-            number = style.number(value, self) if is_number(value) else None
+            number = policy.number(value, self) if is_number(value) else None
             if number is None:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             if self.holds(number):
                 return None
-            message = style.out_of_range_message(number, self)
+            message = policy.out_of_range_message(number, self)
             return [Finding(rules.OUT_OF_RANGE, value_at(), message)]
 
         return check
 
-    def shortcut(self, style: Style) -> Shortcut:
+    def shortcut(self, policy: ValuePolicy) -> Shortcut:
         """Whole numbers from 1, up to where a float32 stops holding them all."""
         low, high = math.floor(max(self.low, 0)), math.ceil(min(self.high, 1 << 24))
         return int, range(
@@ -127,12 +135,12 @@ class Text(Shape):
         self._accepts = accepts
         self.swatch = swatch
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         test, accepts = self._test, self._accepts
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not str:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             if test is None or (accepts and accepts(value)):
                 return None
             finding = test(value, file)
@@ -140,7 +148,7 @@ class Text(Shape):
 
         return check
 
-    def shortcut(self, style: Style) -> Shortcut:
+    def shortcut(self, policy: ValuePolicy) -> Shortcut:
         return (str, self._accepts) if self._accepts else NO_SHORTCUT
 
     def describe(self) -> str:
@@ -174,8 +182,8 @@ class Ref(Text):
         self.namespace: Namespace = namespace
         self._missing = missing
 
-    def compile(self, style: Style) -> Check:
-        check_text, accepts = super().compile(style), self._accepts
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_text, accepts = super().compile(policy), self._accepts
         missing, namespace = self._missing, self.namespace
         if missing is None:
             return check_text
@@ -215,19 +223,19 @@ class OneOf(Shape):
     def _is_typed(self, value: Value) -> bool:
         return isinstance(value, type(self.blank)) and not isinstance(value, bool)
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         choices, sort = self.choices, type(self.blank)
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if (type(value) is sort and value in choices) or self.has(value):
                 return None
             if not self._is_typed(value):
-                return [style.wrong_type(value, self, file)]
-            return [style.unknown_value(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
+            return [policy.unknown_value(value, self, file)]
 
         return check
 
-    def shortcut(self, style: Style) -> Shortcut:
+    def shortcut(self, policy: ValuePolicy) -> Shortcut:
         return type(self.blank), frozenset(filter(None, self.choices)).__contains__
 
     def guess(self, value: Value, file: File) -> Value:
@@ -246,13 +254,13 @@ class OneOf(Shape):
     def describe(self) -> str:
         return listed(map(self._label, self.choices))
 
-    def offers(self, site: Site) -> Iterable[Offer]:
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
         for value, meaning in self.choices.items():
             label = self._label(value) if value in self.labels else None
-            yield Offer(value, note=Note(meaning) if meaning else None, label=label)
+            yield ValueCandidate(value, note=Note(meaning) if meaning else None, label=label)
 
-    def explain(self, site: Site) -> Note | None:
-        if not self.has(site.value):
+    def explain(self, context: ValueContext) -> Note | None:
+        if not self.has(context.value):
             return None
-        meaning = self.choices[site.value]
-        return Note(code_span(self._label(site.value)) + (f": {meaning}" if meaning else ""))
+        meaning = self.choices[context.value]
+        return Note(code_span(self._label(context.value)) + (f": {meaning}" if meaning else ""))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import Route, Step
-from matls.shapes.base import Shape, Site
+from matls.core.findings import Route, Step
+from matls.shapes.base import Shape, ValueContext
 from matls.shapes.folding import folded
 from matls.shapes.records import Field
 
@@ -21,37 +21,43 @@ def _child(shape: Shape, step: Step, folds_keys: bool) -> Shape | None:
     return child
 
 
-def follow(shape: Shape, site: Site, route: Route, folds_keys: bool) -> tuple[Shape, Site] | None:
+def follow(
+    shape: Shape, context: ValueContext, route: Route, folds_keys: bool
+) -> tuple[Shape, ValueContext] | None:
     """The shape and site at the end of `route`; None if no field is declared there."""
-    shape = shape.resolve(site)
+    shape = shape.resolve(context)
     for step in route:
         child = _child(shape, step, folds_keys)
         if child is None:
             return None
-        site = site.child(step)
-        shape = child.resolve(site)
-    return shape, site
+        context = context.child(step)
+        shape = child.resolve(context)
+    return shape, context
 
 
-def visit(shape: Shape, site: Site, folds_keys: bool) -> Iterator[tuple[Shape, Site]]:
+def visit(
+    shape: Shape, context: ValueContext, folds_keys: bool
+) -> Iterator[tuple[Shape, ValueContext]]:
     """Every value that has a shape, parents first, but for the contents of bulk data."""
-    pending = [(shape, site)]
+    pending = [(shape, context)]
     while pending:
-        shape, site = pending.pop()
-        shape = shape.resolve(site)
-        yield shape, site
-        value = site.value
+        shape, context = pending.pop()
+        shape = shape.resolve(context)
+        yield shape, context
+        value = context.value
         if isinstance(value, dict | list) and not shape.is_bulk:
             steps = value.items() if isinstance(value, dict) else enumerate(value)
             for step, item in reversed(list(steps)):
                 child = _child(shape, step, folds_keys)
                 if child is not None:
-                    pending.append((child, Site(site.file, item, site, step)))
+                    pending.append((child, ValueContext(context.file, item, context, step)))
 
 
-def names_in(shape: Shape, site: Site, folds_keys: bool) -> Iterator[tuple[Shape, Site, bool]]:
+def names_in(
+    shape: Shape, context: ValueContext, folds_keys: bool
+) -> Iterator[tuple[Shape, ValueContext, bool]]:
     """Each name's shape and site, and whether the name is the site's key and not its value."""
-    for each, where in visit(shape, site, folds_keys):
+    for each, where in visit(shape, context, folds_keys):
         if each.namespace and isinstance(where.value, str) and where.value:
             yield each, where, False
         elif each.key_shape and isinstance(where.value, dict):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from matls.findings import Finding
+from matls.core.findings import Finding
+from matls.core.text import Span
 from matls.syntax.rules import MERGE_CONFLICT
-from matls.text import Span
 
 _MARKER = rb"(?:(?<![^\r\n])|(?<=\A\xef\xbb\xbf))(?:<{7}|={7}|\|{7}|>{7})(?: [^\r\n]*+)?(?![^\r\n])"
 

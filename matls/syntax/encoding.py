@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from matls.findings import Finding
+from matls.core.findings import Finding
+from matls.core.text import UTF16_MARKS, byte_order_mark
 from matls.syntax.rules import WRONG_ENCODING
-from matls.text import UTF16_MARKS, byte_order_mark
 
 _SAMPLE = 512
 

@@ -1,6 +1,6 @@
 """The rules about a file's text that all engines share."""
 
-from matls.findings import ERROR, WARNING, Example, Rule, Sample, vmat_example
+from matls.core.findings import ERROR, WARNING, Example, Rule, Sample, vmat_example
 
 _PATH = "assets/materials/crate.vmat"
 _TEXT = '{"veduta": "material/1"}\n'

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Final
 
-from matls.findings import Finding, Place, Route, Splice, Step
+from matls.core.findings import Finding, Place, Route, Step, TextEdit
+from matls.core.text import Span
 from matls.syntax.values import Faulty, Value
-from matls.text import Span
 
 # What `Syntax.read_quickly` gives when only the tree can tell.
 UNSURE: Final = Faulty("UNSURE")
@@ -136,15 +136,15 @@ class Document(ABC):
         """What stands for a container in a finding: its bracket, or its name."""
 
     @abstractmethod
-    def removal(self, container: Node, child: Node) -> Sequence[Splice]:
+    def removal(self, container: Node, child: Node) -> Sequence[TextEdit]:
         """The edits that take a child out and leave the rest well formed."""
 
     @abstractmethod
-    def insertion(self, container: Node, key: str, literal: str) -> Sequence[Splice]:
+    def insertion(self, container: Node, key: str, literal: str) -> Sequence[TextEdit]:
         """The edits that add a member."""
 
 
-class Slot(ABC):
+class CompletionContext(ABC):
     """The place of the cursor in half-typed text, and how to write something there.
 
     With `wants_key`, `route` leads to the container; otherwise to the value being typed.
@@ -157,7 +157,7 @@ class Slot(ABC):
     wants_key: bool
     span: Span
     typed: str
-    also: Sequence[Splice] = ()
+    also: Sequence[TextEdit] = ()
 
     @abstractmethod
     def write_key(self, key: str, blank: Value) -> tuple[str, str | None]:
@@ -184,7 +184,7 @@ class Syntax(ABC):
     def parse(self, data: bytes) -> Document: ...
 
     @abstractmethod
-    def slot(self, data: bytes, offset: int) -> Slot | None: ...
+    def completion_context(self, data: bytes, offset: int) -> CompletionContext | None: ...
 
     @abstractmethod
     def literal(self, value: Value) -> str: ...
@@ -192,7 +192,7 @@ class Syntax(ABC):
     def key_literal(self, key: str) -> str:
         return self.literal(key)
 
-    def layout(self, data: bytes, indent: str) -> Sequence[Splice]:
+    def format_edits(self, data: bytes, indent: str) -> Sequence[TextEdit]:
         """Edits of white space alone that lay it out. `indent` is for a file that has none."""
         return ()
 

@@ -107,3 +107,7 @@ def shortest_float32(number: float) -> str:
     if not -4 <= int(text.partition("e")[2]) < 6:
         return text
     return repr(float(text)).removesuffix(".0")
+
+
+def member(container: Value, key: str) -> Value:
+    return container.get(key) if type(container) is dict else None

@@ -119,11 +119,11 @@ class Workspace:
         work: Callable[[*Args], T],
         *args: *Args,
         reads: Iterable[str] = (),
-        patience: float = 0,
+        timeout: float = 0,
     ) -> T | Pending:
         """`work(*args)`, for work that must not delay a keystroke. It may not use the workspace.
 
-        The server runs it on another thread. If it outlasts `patience` seconds the caller gets
+        The server runs it on another thread. If it outlasts `timeout` seconds the caller gets
         PENDING, reports what it can without, and is run again when the result is in. The result
         is kept until one of the files that it `reads` changes.
         """

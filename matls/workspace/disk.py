@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     files: list[str]
     folders: list[str]
     linked_folders: list[str]
-    problem: str | None = None
+    fault: str | None = None
 
 
 def within_limit(data: bytes, limit: int) -> bytes:

@@ -6,9 +6,9 @@ import os
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from matls import spelling
-from matls.findings import Finding
-from matls.settings import Settings
+from matls.core import spelling
+from matls.core.findings import Finding
+from matls.core.settings import Settings
 from matls.syntax.tree import Document
 from matls.syntax.values import Value
 from matls.workspace import Workspace

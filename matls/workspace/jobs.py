@@ -22,15 +22,15 @@ class Jobs:
     def __contains__(self, job: Hashable) -> bool:
         return job in self._futures
 
-    def start(self, job: Job, *, urgent: bool, patience: float | None) -> Future[Any] | None:
-        """The finished job, or None if it outlasts `patience`."""
+    def start(self, job: Job, *, urgent: bool, timeout: float | None) -> Future[Any] | None:
+        """The finished job, or None if it outlasts `timeout`."""
         future = self._futures.get(job)
         if future is None or (urgent and future.cancel()):
             future = self._futures[job] = self._pools[urgent].submit(*job)
             future.add_done_callback(lambda _: self._on_done(job))
-        elif patience is not None:
-            patience = 0  # It has had its wait.
-        if future.done() or (patience != 0 and wait([future], patience).done):
+        elif timeout is not None:
+            timeout = 0  # It has had its wait.
+        if future.done() or (timeout != 0 and wait([future], timeout).done):
             return future
         self.awaited.add(job)
         return None

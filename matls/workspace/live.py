@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
 from matls.workspace import PENDING, Cancelled, Pending, Workspace, disk
+from matls.workspace.dependencies import DependencyGraph
 from matls.workspace.folders import Folders
 from matls.workspace.jobs import Job, Jobs
-from matls.workspace.ledger import Ledger
 from matls.workspace.live_index import LiveIndex
 from matls.workspace.uses import Scanner
 
@@ -29,17 +29,17 @@ _ENTRY = object()
 class LiveWorkspace(Workspace):
     """The keys of its ledger are paths, listings, memos, tables' entries, jobs and indexed names.
 
-    While `urgent`, slow work is for a file that the user is looking at. While `patient`, nothing
+    While `urgent`, slow work is for a file that the user is looking at. While `blocking`, nothing
     is left pending.
     """
 
     def __init__(self, post: Post, *, use_cache: bool = True) -> None:
         super().__init__(use_cache=use_cache)
         self.urgent = False
-        self.patient = False
+        self.blocking = False
         self.is_cancelled: Callable[[], bool] = bool
         self.folders = Folders()
-        self._ledger = Ledger(self._first_read, self._last_read)
+        self._dependencies = DependencyGraph(self._first_read, self._last_read)
         self._reading: set[Hashable] | None = None
         self._tables: set[Hashable] = set()
         # Memos and jobs that have lost their last reader.
@@ -58,25 +58,25 @@ class LiveWorkspace(Workspace):
             return work()
         finally:
             keys, self._reading = self._reading, outer
-            self._ledger.record(reader, keys)
+            self._dependencies.record(reader, keys)
             self._drop_unread()
 
     def forget(self, reader: Reader) -> None:
-        self._ledger.record(reader, set())
+        self._dependencies.record(reader, set())
         self._drop_unread()
 
     def _drop_unread(self) -> None:
         """Not while a reader is running, which may have read them and not yet be on record."""
         while self._unread and self._reading is None:
             key = self._unread.pop()
-            if self._ledger.readers(key):
+            if self._dependencies.readers(key):
                 continue
             if key in self._jobs:
                 self._jobs.drop(key)
-                self._ledger.record((self._spoil, key), set())
+                self._dependencies.record((self._spoil, key), set())
             elif key not in self._tables:
                 self._memos.pop(key, None)
-                self._ledger.record((self._refresh, key), set())
+                self._dependencies.record((self._refresh, key), set())
 
     def note(self, key: Hashable) -> None:
         if self._reading is not None:
@@ -122,15 +122,15 @@ class LiveWorkspace(Workspace):
         work: Callable[[*Args], T],
         *args: *Args,
         reads: Iterable[str] = (),
-        patience: float = 0,
+        timeout: float = 0,
     ) -> T | Pending:
         job = work, *args
         self.note(job)
-        self._ledger.record(
+        self._dependencies.record(
             (self._spoil, job), {each for path in reads for each in _with_target(path)}
         )
-        limit = None if self.patient else patience if self.urgent else 0
-        future = self._jobs.start(job, urgent=self.urgent or self.patient, patience=limit)
+        limit = None if self.blocking else timeout if self.urgent else 0
+        future = self._jobs.start(job, urgent=self.urgent or self.blocking, timeout=limit)
         result: T | Pending = PENDING if future is None else future.result()
         return result
 
@@ -165,7 +165,9 @@ class LiveWorkspace(Workspace):
         self.invalidate(keys)
 
     def invalidate(self, keys: Iterable[Hashable]) -> None:
-        readers: dict[Any, None] = {r: None for key in keys for r in self._ledger.readers(key)}
+        readers: dict[Any, None] = {
+            r: None for key in keys for r in self._dependencies.readers(key)
+        }
         # All of these memos go before any is computed again, lest one be built on a stale other.
         stale = {
             reader[1]: self._memos.pop(reader[1])
@@ -181,7 +183,7 @@ class LiveWorkspace(Workspace):
     def _refresh(self, key: Reader, old: Any) -> Sequence[Hashable]:
         """Compute a memo again. Returns the keys whose readers must be told."""
         is_table = key in self._tables
-        if not is_table and not self._ledger.readers(key):
+        if not is_table and not self._dependencies.readers(key):
             self._unread.append(key)
             return ()
         try:

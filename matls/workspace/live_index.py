@@ -28,8 +28,8 @@ class LiveIndex:
         self._rescan = self._unscanned.add
 
     def users(self, name: Hashable) -> Sequence[str] | None:
-        while (self._workspace.patient or len(self._unscanned) <= _FEW) and self.advance():
-            if self._workspace.patient:
+        while (self._workspace.blocking or len(self._unscanned) <= _FEW) and self.advance():
+            if self._workspace.blocking:
                 self._workspace.checkpoint()
         if self._unscanned:
             self._is_awaited = True

@@ -9,10 +9,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from matls.answers import Icon, Note
-from matls.findings import Create, Finding, Fix, Place, Route, Rule, Set, Splice, Where
-from matls.spelling import did_you_mean
-from matls.text import Span, quoted
+from matls.core.answers import Icon, Note
+from matls.core.findings import Create, Finding, Fix, Place, Route, Rule, Set, TextEdit, Where
+from matls.core.spelling import did_you_mean
+from matls.core.text import Span, quoted
 from matls.workspace.file import File
 
 
@@ -69,7 +69,7 @@ class Namespace(ABC):
         """A new file that would define the name."""
         return None
 
-    def fixed_because(self, file: File, name: str) -> str | None:
+    def why_not_renamable(self, file: File, name: str) -> str | None:
         """Why the name cannot be renamed at all."""
         return None
 
@@ -120,7 +120,7 @@ def missing_name(rule: Rule, where: Where, namespace: Namespace, file: File, nam
     guess = file.nearest(name, namespace.names(file) or ())
     fixes = []
     if guess is not None and where is not None:
-        edit = Set(guess) if isinstance(where, Place) else Splice(where, guess)
+        edit = Set(guess) if isinstance(where, Place) else TextEdit(where, guess)
         fixes.append(Fix(f"Change to {quoted(guess)}", edit))
     if creation := namespace.creation(file, name):
         fixes.append(Fix(f"Create the {namespace.noun} {quoted(name)}", creation))

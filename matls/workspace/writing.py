@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import BinaryIO
 
-from matls.text import printable
+from matls.core.text import printable
 from matls.workspace import disk
 
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from matls.features import navigation, structure
+from matls.features import navigation
+from matls.features.colours import colours_in
 from matls.features.rename import Refused
 from matls.formats.dyingstar.examples import (
     FOLDER,
@@ -17,7 +18,7 @@ from matls.formats.dyingstar.examples import (
     material,
     named,
 )
-from matls.formats.dyingstar.layout import LIBRARY
+from matls.formats.dyingstar.locations import LIBRARY
 from tests.dyingstar.samples import MANIFEST, tex, typed
 
 VOCABULARY = {
@@ -131,7 +132,7 @@ def test_a_map_is_a_link_and_can_be_renamed(project):
     project.write({tres: f'[ext_resource path="res://{tex("albedo")}" id="1"]\n'})
     project.write(mapped(albedo=colour()) | typed(ALBEDO))
     assert project.definition() == (tex("albedo"), "")
-    links = navigation.links(*project.engine().open(project.cursor[0]))
+    links = navigation.links(*project.checker().open(project.cursor[0]))
     assert str(project.root / tex("albedo")) in [path for _, path in links]
     project.rename("tex_a.png")
     assert '"albedo": "tex_a.png"' in project.read(MANIFEST)
@@ -151,7 +152,7 @@ def test_moves_that_break_something_are_told(project):
 
 def test_albedo_color_has_a_swatch(project):
     project.write(material())
-    (found,) = structure.colours(*project.engine().open(str(project.root / MANIFEST)))
+    (found,) = colours_in(*project.checker().open(str(project.root / MANIFEST)))
     assert found.rgba == (0.6, 0.6, 0.7, 1)
     assert found.swatch.write((1, 128 / 255, 0, 0.5)) == "[1, 0.502, 0]"
 

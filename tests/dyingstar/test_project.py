@@ -18,7 +18,7 @@ from matls.formats.dyingstar.examples import (
     material,
     named,
 )
-from matls.formats.dyingstar.layout import LIBRARY
+from matls.formats.dyingstar.locations import LIBRARY
 from tests.dyingstar.samples import MANIFEST, only, ramp, tex
 from tests.support import EXAMPLES, REPOSITORY
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from matls.schema.patterns import pattern_in_words
+from matls.schema.reader import SchemaReader
 from matls.shapes import Anything, MapOf
-from matls.shapes.schema import SchemaReader
-from matls.shapes.schema_patterns import pattern_in_words
 
 
 def shape(schema):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from matls.images import cache, decoding, png, store
+from matls.images import cache, decoding, png
 from matls.images.facts import measure, measure_relief
+from matls.workspace import cache as store
 
 
 def grey(value):
@@ -64,7 +65,7 @@ def test_a_fresh_image_stays_known_once_it_settles(image, decodes, monkeypatch):
 
 @pytest.mark.usefixtures("_any_disk")
 def test_an_image_that_changes_while_it_is_measured_is_not_stored(image):
-    entry = cache.Entry(str(image))
+    entry = cache.CachedMeasurement(str(image))
     assert entry.load() is None
     image.write_bytes(grey(2))
     entry.store("stale")
@@ -104,6 +105,6 @@ def test_the_oldest_records_make_room(monkeypatch):
     for number in range(30):
         for record in records():
             os.utime(record, (0, record.stat().st_mtime - 10))
-        store.Slot("PIL", str(number)).write(number)
+        store.CacheEntry("PIL", str(number)).write(number)
     assert len(records()) <= 9
-    assert [store.Slot("PIL", name).read() for name in ("0", "28", "29")] == [None, 28, 29]
+    assert [store.CacheEntry("PIL", name).read() for name in ("0", "28", "29")] == [None, 28, 29]

@@ -118,7 +118,7 @@ def damaged(seed):
 
 
 def test_damaged_files_get_pillows_verdict(put):
-    verdicts = set()
+    reports = set()
     for seed in range(800):
         data = damaged(seed)
         try:
@@ -127,5 +127,5 @@ def test_damaged_files_get_pillows_verdict(put):
         except Exception:
             decodes = False
         assert isinstance(measure(put(data), use_cache=False), Facts) == decodes, seed
-        verdicts.add(decodes)
-    assert verdicts == {True, False}
+        reports.add(decodes)
+    assert reports == {True, False}

@@ -2,7 +2,9 @@
 
 import pytest
 
-from matls.features import hover, structure
+from matls.features import hover
+from matls.features.colours import colours_in
+from matls.features.outline import outline_of
 from matls.features.rename import Refused
 from tests.ldk.samples import (
     ALBEDO,
@@ -101,7 +103,7 @@ def test_hover_on_a_material_shows_its_albedo(project):
     binding = scene('material_asset: "assets/$0stone.material"')
     project.write({**ASSETS, MATERIAL: material(2, ALBEDO), SCENE: binding})
     path, offset = project.cursor
-    note = hover.hover(*project.engine().open(path), offset).note
+    note = hover.hover(*project.checker().open(path), offset).note
     assert "Type 2 (TEXTURED), with `assets/stone.png`" in note.markdown
     assert note.picture.path == str(project.root / "runtree/assets/stone.png")
 
@@ -151,13 +153,13 @@ def test_moving_in_the_explorer(project, old, new, user, path):
 
 def test_colours_are_read_and_written(project):
     project.write({SCENE: scene("material_type: 4", "material_color: 4278203391")})
-    file, kind = project.engine().open(str(project.root / SCENE))
-    (colour,) = structure.colours(file, kind)
+    file, kind = project.checker().open(str(project.root / SCENE))
+    (colour,) = colours_in(file, kind)
     assert file.read()[slice(*colour.span)] == b"4278203391"
     assert colour.rgba == (1, 0, 0.2, 1)
     assert colour.swatch.write((0, 1, 0.2, 0.5)) == "0x00ff3380"
 
 
 def test_the_outline_names_regions(project):
-    (root,) = structure.outline(*project.write(ASSETS).engine().open(str(project.root / ATLAS)))
+    (root,) = outline_of(*project.write(ASSETS).checker().open(str(project.root / ATLAS)))
     assert [each.name for each in root.children[-1].children] == ["idle", "jump"]

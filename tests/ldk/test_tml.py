@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matls.core.text import LineIndex
 from matls.syntax.tml import Tml
 from matls.syntax.tree import UNSURE
 from matls.syntax.values import UNKNOWN
-from matls.text import LineIndex
 from tests.ldk.samples import ATLAS_TEXT, MATERIAL, material
 
 TML = Tml(nul_ends_text=False)

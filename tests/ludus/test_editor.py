@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from matls.features import rename, structure
+from matls.features import rename
+from matls.features.colours import colours_in
 from tests.ludus.samples import MODELS, SCENE, material, programmed, scene, text, thing
 
 TINT = {"input": "base_color"}
@@ -106,7 +107,7 @@ def test_a_repeated_name_is_not_renamed(project):
 
 def test_linear_colours_are_picked_as_srgb(project):
     at(project, scene(material(base_color=[1, 0.21586, 0], emission={"radiance": [9, 1, 1]})))
-    (colour,) = structure.colours(*project.engine().open(str(project.root / SCENE)))
+    (colour,) = colours_in(*project.checker().open(str(project.root / SCENE)))
     assert [round(each * 255) for each in colour.rgba] == [255, 128, 0, 255]
     for step in range(256):
         written = json.loads(colour.swatch.write((step / 255, 0, 1, 1)))

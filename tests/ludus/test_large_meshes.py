@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matls.findings import Place
+from matls.core.findings import Place
 from matls.formats.ludus.scene import objects
 from matls.formats.ludus.scene.syntax import SceneJson
 from matls.syntax.json import Json

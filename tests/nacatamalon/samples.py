@@ -33,7 +33,7 @@ def marked(project, text, name=NAME):
     return project.write({name: text}).marked()
 
 
-def verdicts(project, text, name=NAME):
+def reports(project, text, name=NAME):
     return [(each["severity"], each["code"]) for each in project.write({name: text}).findings()]
 
 

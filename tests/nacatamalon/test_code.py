@@ -13,7 +13,7 @@ from tests.nacatamalon.samples import (
     marked,
     mesh_effect,
     message,
-    verdicts,
+    reports,
     vertex,
 )
 
@@ -117,7 +117,7 @@ def test_a_map_in_a_comment_takes_a_place(project):
 
 def test_an_undeclared_knob_in_the_glsl_half_is_a_warning(project):
     text = halves(effect(), GLSL_EFFECT.replace("color;", "color * mu.a * mu.a * mu.time;"))
-    assert verdicts(project, text) == [("warning", "undeclared-knob")]
+    assert reports(project, text) == [("warning", "undeclared-knob")]
 
 
 @pytest.mark.parametrize("family", PREAMBLES)
@@ -130,7 +130,7 @@ def test_every_stub_compiles_and_every_public_function_is_legal_in_a_branch(proj
         uses += f"if first.x > 0 {{ {statement} }}\n" if each.doc else statement + "\n"
     text = mesh_effect("first", uses) if family == "mesh3d" else effect("first", uses)
     text = text.replace("(surface:", "(first:").replace("(color:", "(first:")
-    assert "error" not in dict(verdicts(project, f"// @shader {family}\n{text}"))
+    assert "error" not in dict(reports(project, f"// @shader {family}\n{text}"))
 
 
 def test_the_compiler_knows_every_builtin_that_we_offer(project):

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from matls.check.checker import Checker
 from matls.config import Config
-from matls.engine import Engine
 from matls.syntax.wgsl import compiler
 from matls.workspace import PENDING, Workspace
 from tests.nacatamalon.samples import NAME, effect, message
@@ -93,5 +93,5 @@ def test_our_own_findings_do_not_wait_for_the_compiler(project):
             return PENDING
 
     project.write({NAME: "enable f16;\n" + effect("nope")})
-    verdict = Engine(Impatient(), Config()).check_path(str(project.root / NAME))
-    assert [each.code for each in verdict.problems] == ["dropped-text"]
+    report = Checker(Impatient(), Config()).check_path(str(project.root / NAME))
+    assert [each.code for each in report.diagnostics] == ["dropped-text"]

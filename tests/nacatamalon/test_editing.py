@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matls.features import structure
+from matls.features.colours import colours_in
+from matls.features.outline import outline_of
 from matls.features.rename import Refused
 from tests.nacatamalon.samples import (
     GLSL_EFFECT,
@@ -29,7 +30,7 @@ def labels(project, text, name=NAME):
 
 def opened(project, text):
     project.write({NAME: text})
-    return project.engine().open(str(project.root / NAME))
+    return project.checker().open(str(project.root / NAME))
 
 
 @pytest.mark.parametrize("name", [NAME, GRAPH])
@@ -143,7 +144,7 @@ def test_signature_help(project, call, parameter):
 
 
 def test_outline(project):
-    headings = structure.outline(*opened(project, KNOBS + halves(helper("a") + effect())))
+    headings = outline_of(*opened(project, KNOBS + halves(helper("a") + effect())))
     assert [each.name for each in headings] == ["gain", "tint", "a", "effect", "effect"]
 
 
@@ -224,7 +225,7 @@ def test_edges_refer_to_node_ids(project):
 
 def test_a_colour_constant_has_a_swatch(project):
     project.write({GRAPH: graph('c const.color {"value": [1, 0.5, 0, 1]}')})
-    (colour,) = structure.colours(*project.engine().open(str(project.root / GRAPH)))
+    (colour,) = colours_in(*project.checker().open(str(project.root / GRAPH)))
     assert colour.rgba == (1, 0.5, 0, 1)
     assert colour.swatch.write((0, 1 / 3, 1, 1)) == "[0, 0.333, 1, 1]"
 

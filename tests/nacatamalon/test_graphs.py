@@ -3,7 +3,7 @@ import json
 import pytest
 
 from matls.formats.nacatamalon.graph.nodes import NODES, OUTPUTS
-from tests.nacatamalon.samples import GRAPH, graph, marked, message, verdicts
+from tests.nacatamalon.samples import GRAPH, graph, marked, message, reports
 
 PLAIN = graph("s surface", edges="s>out.color")
 SOURCES = {1: "time", 2: "uv", 3: "vertexNormal", 4: "vertexColor"}
@@ -70,7 +70,7 @@ def constant(value):
 )
 def test_type_inference(project, node, sizes, result):
     text = feeding(node, *sizes).replace('"id": "n"', '"id": "n$0"')
-    assert verdicts(project, text, GRAPH) == ([] if result else error("node-type-mismatch"))
+    assert reports(project, text, GRAPH) == ([] if result else error("node-type-mismatch"))
     assert (f"giving `{result}`" in project.hover()) == bool(result)
 
 
@@ -117,13 +117,13 @@ def test_type_inference(project, node, sizes, result):
     ids=lambda value: "",
 )
 def test_meaning(project, text, expected):
-    assert verdicts(project, text, GRAPH) == expected
+    assert reports(project, text, GRAPH) == expected
 
 
 def test_the_carry_of_an_empty_graph_is_read_but_not_compiled(project):
     def errors(node):
         text = graph(f"n {node}", "c output.carry", edges="n>c.carry", target="mesh3d")
-        return [code for severity, code in verdicts(project, text, GRAPH) if severity == "error"]
+        return [code for severity, code in reports(project, text, GRAPH) if severity == "error"]
 
     assert errors("worldNormal") == errors('uniform {"name": "filter"}') == []
     assert errors("length") == ["unwired-input"]
@@ -153,7 +153,7 @@ def test_a_long_chain_needs_no_recursion(project):
 def test_every_node_takes_constants(project, type):
     known = NODES[type]
     sources = [0 if default else constant([1, 2, 3]) for default in known.inputs.values()]
-    found = verdicts(project, feeding(type, *sources, out=known.outputs[0]), GRAPH)
+    found = reports(project, feeding(type, *sources, out=known.outputs[0]), GRAPH)
     assert found == ([] if "V" in known.stages else error("wrong-stage"))
 
 
@@ -176,7 +176,7 @@ def test_every_node_takes_constants(project, type):
     ],
 )
 def test_shape(project, change, expected):
-    assert verdicts(project, json.dumps(json.loads(PLAIN) | change), GRAPH) == expected
+    assert reports(project, json.dumps(json.loads(PLAIN) | change), GRAPH) == expected
 
 
 def test_null_params_are_refused_and_stop_the_walk(project):
@@ -186,7 +186,7 @@ def test_null_params_are_refused_and_stop_the_walk(project):
 
 def test_a_byte_order_mark_is_dropped_and_the_last_key_wins(project):
     text = "\ufeff" + PLAIN.replace('"target"', '"target": "post", "target"')
-    assert verdicts(project, text, GRAPH) == warning("duplicate-key")
+    assert reports(project, text, GRAPH) == warning("duplicate-key")
 
 
 def test_a_mismatch_names_both_inputs(project):

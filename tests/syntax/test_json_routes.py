@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from matls import edits
+from matls.core import edits
 from matls.syntax.json import Dialect, Json
 from matls.syntax.tree import UNSURE
 from matls.syntax.values import Real, float32, shortest_float32
@@ -75,16 +75,16 @@ def test_the_tree_finds_a_fault_exactly_when_the_standard_parser_does(data):
 
 @given(texts)
 def test_layout_changes_white_space_alone_and_settles(data):
-    laid_out = edits.apply(data, STRICT.layout(data, "  "))
+    laid_out = edits.apply(data, STRICT.format_edits(data, "  "))
     assert repr(json.loads(laid_out)) == repr(json.loads(data))
     assert b"".join(laid_out.split()) == b"".join(data.split())
-    assert not STRICT.layout(laid_out, "  ")
+    assert not STRICT.format_edits(laid_out, "  ")
 
 
 def test_layout_keeps_line_ends_and_one_line_containers():
     data = b'{"a":[1,2],"b":[\r\n{"c":1}]}'
     wanted = b'{\r\n\t"a": [1, 2],\r\n\t"b": [\r\n\t\t{ "c": 1 }\r\n\t]\r\n}\r\n'
-    assert edits.apply(data, STRICT.layout(data, "\t")) == wanted
+    assert edits.apply(data, STRICT.format_edits(data, "\t")) == wanted
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from matls.answers import Completions, Heading, Hover, Signature
-from matls.findings import Finding
-from matls.settings import Option
+from matls.core.answers import Completions, Hover, OutlineItem, Signature
+from matls.core.findings import Finding
+from matls.core.settings import Option
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
@@ -50,7 +50,7 @@ class Kind(ABC):
         """Every name that the file defines or refers to."""
         return ()
 
-    def outline(self, file: File) -> Sequence[Heading]:
+    def outline(self, file: File) -> Sequence[OutlineItem]:
         return ()
 
     def show(self, file: File) -> Sequence[Sequence[str]] | None:
@@ -58,7 +58,7 @@ class Kind(ABC):
         return None
 
 
-class Refused(Kind):
+class FixedFindingKind(Kind):
     """A file that gets one finding for what or where it is, and is not opened."""
 
     def __init__(self, title: str, finding: Finding) -> None:
@@ -80,7 +80,7 @@ class Lookalike:
         self.may_become = may_become
 
 
-class Shelf:
+class UniformFolder:
     """A folder in which `recognise` would give `kind` for every name that `fits`."""
 
     def __init__(self, kind: Kind, project: object, fits: Callable[[str], object]) -> None:
@@ -102,7 +102,7 @@ class Format(ABC):
     def kinds(self) -> Sequence[Kind]:
         """Every kind, for the docs. This also loads every rule of the format."""
 
-    def shelf(self, workspace: Workspace, folder: str) -> Shelf | None:
+    def uniform_folder(self, workspace: Workspace, folder: str) -> UniformFolder | None:
         """Spares a large run from asking of each file, where the folder decides. Needs `marker`."""
         return None
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from matls.findings import ERROR, Finding, Place, Rule
+from matls.core.findings import ERROR, Finding, Place, Rule
+from matls.core.settings import Settings
+from matls.core.text import Span
 from matls.formats.base import Kind
 from matls.formats.base.placing import place_finding
-from matls.settings import Settings
-from matls.shapes import Check, Shape, Site, Style, walk
+from matls.shapes import Check, Shape, ValueContext, ValuePolicy, walk
 from matls.syntax.encoding import quoted_words
 from matls.syntax.tree import UNSURE, Document, Syntax
 from matls.syntax.values import UNKNOWN, Value
-from matls.text import Span
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
@@ -31,13 +31,13 @@ class KeyedKind(Kind):
         title: str,
         syntax: Syntax,
         shape: Shape,
-        style: Style,
+        policy: ValuePolicy,
         starters: Mapping[str, str] | None = None,
     ) -> None:
         self.title = title
         self.syntax = syntax
         self.shape = shape
-        self.style = style
+        self.policy = policy
         self._starters = starters or {}
         self.lone_cr_ends_line = syntax.lone_cr_ends_line
         self._rules: list[tuple[Sequence[Rule], str | None, RuleFunction]] = []
@@ -99,7 +99,7 @@ class KeyedKind(Kind):
         ]
         if len(self._plans) > 64:
             self._plans.clear()  # Each edit of a configuration makes new settings.
-        plan = self._plans[settings] = self.style.check_of(self.shape), functions
+        plan = self._plans[settings] = self.policy.check_of(self.shape), functions
         return plan
 
     def load(self, file: File) -> dict[str, Value] | None:
@@ -108,14 +108,14 @@ class KeyedKind(Kind):
             value = file.value = self.syntax.read(file.read())
         except Unreadable:
             return None
-        self.style.check_of(self.shape)(value, file)
+        self.policy.check_of(self.shape)(value, file)
         return value if type(value) is dict else None
 
-    def parse(self, file: File) -> tuple[Document, Site]:
+    def parse(self, file: File) -> tuple[Document, ValueContext]:
         """The tree and its root, unchecked, for the editor's features, which must not change it."""
         document = file.document = _shared_tree(self.syntax, file.read())
         file.value = document.root.value if document.root else None
-        return document, Site(file, file.value)
+        return document, ValueContext(file, file.value)
 
     def references(self, file: File, wanted: Callable[[Namespace], bool]) -> Iterator[str]:
         """The names that the file may refer to. A sound file needs no tree for that."""
@@ -130,17 +130,21 @@ class KeyedKind(Kind):
             file.value = document.root.value if document.root else None
             if not (document.intact and document.root):
                 yield from quoted_words(data)
-        root = Site(file, file.value)
-        for shape, site, on_key in walk.names_in(self.shape_of(file), root, self.style.folds_keys):
+        root = ValueContext(file, file.value)
+        for shape, context, on_key in walk.names_in(
+            self.shape_of(file), root, self.policy.folds_keys
+        ):
             if shape.namespace and not shape.defines and wanted(shape.namespace):
-                yield str(site.step) if on_key else site.value
+                yield str(context.step) if on_key else context.value
 
     def mentions(self, file: File) -> Sequence[Mention]:
         document, root = self.parse(file)
         mentions = []
-        for shape, site, on_key in walk.names_in(self.shape_of(file), root, self.style.folds_keys):
-            span = document.inside_quotes(document.span_of(Place(site.route, on_key)))
-            name = str(site.step) if on_key else site.value
+        for shape, context, on_key in walk.names_in(
+            self.shape_of(file), root, self.policy.folds_keys
+        ):
+            span = document.inside_quotes(document.span_of(Place(context.route, on_key)))
+            name = str(context.step) if on_key else context.value
             assert shape.namespace is not None
             mentions.append(Mention(span, shape.namespace, name, shape.defines))
         return mentions

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from matls.findings import (
+from matls.core.findings import (
     Create,
     Edit,
     Finding,
@@ -13,7 +13,7 @@ from matls.findings import (
     Remove,
     RenameKey,
     Route,
-    Splice,
+    TextEdit,
     route_text,
 )
 from matls.syntax.tree import Document, Syntax
@@ -34,7 +34,7 @@ def place_finding(finding: Finding, document: Document, syntax: Syntax) -> Findi
 
 
 def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> Fix | None:
-    edits = [_splices(edit, route, document, syntax) for edit in fix.edits]
+    edits = [_placed_edits(edit, route, document, syntax) for edit in fix.edits]
     if not all(edits):
         return None
     node = document.find(route)
@@ -44,13 +44,13 @@ def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> F
         and bool(node and node.children)
         and any(isinstance(each, Remove) for each in fix.edits)
     )
-    splices = (each for group in edits for each in group)
-    return Fix(fix.title, *splices, safe=fix.safe, on_request=fix.on_request or is_drastic)
+    text_edits = (each for group in edits for each in group)
+    return Fix(fix.title, *text_edits, safe=fix.safe, on_request=fix.on_request or is_drastic)
 
 
-def _splices(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Sequence[Edit]:
+def _placed_edits(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Sequence[Edit]:
     """Nothing, if the edit has no place in this text."""
-    if isinstance(edit, Splice | Create):
+    if isinstance(edit, TextEdit | Create):
         return [edit]
     if not isinstance(edit, Remove) and edit.sibling is not None:
         route = (*route[:-1], edit.sibling)
@@ -59,10 +59,12 @@ def _splices(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Se
         return document.removal(container, node) if route and container and node else ()
     if isinstance(edit, RenameKey):
         return (
-            [Splice(node.key_span, syntax.key_literal(edit.key))] if node and node.key_span else ()
+            [TextEdit(node.key_span, syntax.key_literal(edit.key))]
+            if node and node.key_span
+            else ()
         )
     if node:
-        return [Splice(node.span, syntax.literal(edit.value))]
+        return [TextEdit(node.span, syntax.literal(edit.value))]
     if container and isinstance(container.value, dict) and isinstance(route[-1], str):
         return document.insertion(container, route[-1], syntax.literal(edit.value))
     return ()

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from matls.formats.base import Format, Kind, Lookalike
-from matls.formats.dyingstar import layout
+from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
 from matls.syntax.encoding import legible
 from matls.syntax.json import is_barely_begun
@@ -17,7 +17,7 @@ from matls.workspace.file import File
 from matls.workspace.names import Namespace
 from matls.workspace.paths import are_nested, is_within
 
-_RULE_FILES = (layout.SCHEMA, layout.VOCABULARY)
+_RULE_FILES = (locations.SCHEMA, locations.VOCABULARY)
 _MANIFEST_SIGNS = rb'"(?:physical_size_m|ai_generated)"\s*+:'
 _MATERIAL_ID = rb'"id"\s*+:\s*+"mat_'
 _VOCABULARY_SIGNS = rb'(?s)\A(?=.*?"categories"\s*+:)(?=.*?"family"\s*+:)'
@@ -36,7 +36,7 @@ class DyingStar(Format):
             return _model(file)
         if file.name in _RULE_FILES:
             return _rule_file(file)
-        if name == layout.MANIFEST or (file.forced and name.endswith(".json")):
+        if name == locations.MANIFEST or (file.forced and name.endswith(".json")):
             return _manifest(file)
         return None
 
@@ -49,10 +49,10 @@ class DyingStar(Format):
         return [MANIFEST, VOCABULARY, SCHEMA, RESOURCE, IMPORT, MODEL]
 
     def enters(self, workspace: Workspace, folder: str) -> bool:
-        return layout.library_holding(folder) is not None
+        return locations.library_holding(folder) is not None
 
     def project_with_assets_in(self, workspace: Workspace, folder: str) -> str | None:
-        project = layout.project_around(workspace, folder)
+        project = locations.project_around(workspace, folder)
         return project.root if project.has_library and are_nested(project.library, folder) else None
 
     def affected_by(self, file: File) -> Iterable[str]:
@@ -60,21 +60,21 @@ class DyingStar(Format):
         if workspace.is_folder(file.path):
             return _needed_by_folder(workspace, file.path)
         if file.name in _RULE_FILES and _rule_file(file):
-            return layout.manifests(workspace, file.project)
-        manifest = file.other(os.path.join(file.folder, layout.MANIFEST))
-        if file.name == layout.MANIFEST or _is_picture_of(manifest, file.name):
+            return locations.manifests(workspace, file.project)
+        manifest = file.other(os.path.join(file.folder, locations.MANIFEST))
+        if file.name == locations.MANIFEST or _is_picture_of(manifest, file.name):
             return [manifest.path] * (file.path != manifest.path)
         return ()
 
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         is_map = file.name.lower().endswith(".png")
-        if is_map and _is_manifest(file.other(os.path.join(file.folder, layout.MANIFEST))):
+        if is_map and _is_manifest(file.other(os.path.join(file.folder, locations.MANIFEST))):
             from matls.formats.dyingstar.namespaces import MAP_FILES
 
             # A map's name means something only in its own folder.
             file.project = file.folder
             return [(MAP_FILES, file.name)]
-        if file.name == layout.MANIFEST and (project := layout.library_holding(file.folder)):
+        if file.name == locations.MANIFEST and (project := locations.library_holding(file.folder)):
             from matls.formats.dyingstar.namespaces import MATERIALS
 
             file.project = project
@@ -94,34 +94,38 @@ def _has_manifest_text(file: File) -> bool:
     if re.search(_MANIFEST_SIGNS, text):
         return True
     has_id = re.search(_MATERIAL_ID, text)
-    return bool(has_id) and layout.project_around(file.workspace, file.folder).has_library
+    return bool(has_id) and locations.project_around(file.workspace, file.folder).has_library
 
 
 def _is_manifest(file: File) -> bool:
-    if layout.library_holding(file.folder):
+    if locations.library_holding(file.folder):
         return file.workspace.is_file(file.path)
     return _has_manifest_text(file)
 
 
 def _manifest(file: File) -> Kind | Lookalike:
-    is_placed = layout.library_holding(file.folder) is not None
+    is_placed = locations.library_holding(file.folder) is not None
     is_ours = is_placed or file.forced or _has_manifest_text(file)
     reason = "it has none of the keys of a DyingStar manifest"
     if not (is_ours or (file.named and is_barely_begun(_text(file)))):
         return Lookalike(reason)
     from matls.formats.dyingstar.manifest import MANIFEST, misplaced
 
-    file.project = layout.project_around(file.workspace, file.folder)
+    file.project = locations.project_around(file.workspace, file.folder)
     if not is_ours:
         return Lookalike(reason, may_become=MANIFEST)
-    if file.forced or not file.project.has_library or (is_placed and file.name == layout.MANIFEST):
+    if (
+        file.forced
+        or not file.project.has_library
+        or (is_placed and file.name == locations.MANIFEST)
+    ):
         return MANIFEST
     return misplaced(file)
 
 
 def _rule_file(file: File) -> Kind | None:
-    file.project = layout.rulebook_at(file.workspace, file.folder)
-    is_schema = file.name == layout.SCHEMA
+    file.project = locations.rulebook_at(file.workspace, file.folder)
+    is_schema = file.name == locations.SCHEMA
     signs = _MANIFEST_SIGNS if is_schema else _VOCABULARY_SIGNS
     if file.project is None:
         return None
@@ -135,11 +139,11 @@ def _rule_file(file: File) -> Kind | None:
 
 
 def _generated(file: File) -> Kind | None:
-    file.project = layout.library_holding(file.folder)
+    file.project = locations.library_holding(file.folder)
     is_resource = file.name == os.path.basename(file.folder) + ".tres"
     if file.project is None or not (is_resource or file.name.endswith(".png.import")):
         return None
-    if not file.workspace.is_file(os.path.join(file.folder, layout.MANIFEST)):
+    if not file.workspace.is_file(os.path.join(file.folder, locations.MANIFEST)):
         return None
     from matls.formats.dyingstar.generated import IMPORT, RESOURCE
 
@@ -147,7 +151,7 @@ def _generated(file: File) -> Kind | None:
 
 
 def _model(file: File) -> Kind | Lookalike | None:
-    root = file.workspace.folder_above(file.folder, layout.LIBRARY)
+    root = file.workspace.folder_above(file.folder, locations.LIBRARY)
     if root is None:
         return None
     ignored = file.workspace.folder_above(file.folder, ".gdignore")
@@ -155,7 +159,7 @@ def _model(file: File) -> Kind | Lookalike | None:
         return None
     from matls.formats.dyingstar import models
 
-    file.project = layout.Project(root, True)
+    file.project = locations.Project(root, True)
     return models.recognise(file)
 
 
@@ -167,18 +171,18 @@ def _is_picture_of(manifest: File, name: str) -> bool:
 
     value = manifest.workspace.memo(manifest_in, manifest.folder)
     names = map_names(value or {}).values()
-    return name.startswith("tex_") or name.lower() in map(str.lower, [layout.PREVIEW, *names])
+    return name.startswith("tex_") or name.lower() in map(str.lower, [locations.PREVIEW, *names])
 
 
 def _needed_by_folder(workspace: Workspace, folder: str) -> Iterator[str]:
     """What a walk of `folder` does not meet, though the project's validator would read it."""
-    project = layout.project_around(workspace, folder)
-    if layout.library_holding(folder):
-        if not workspace.is_file(path := os.path.join(folder, layout.MANIFEST)):
+    project = locations.project_around(workspace, folder)
+    if locations.library_holding(folder):
+        if not workspace.is_file(path := os.path.join(folder, locations.MANIFEST)):
             yield path
     elif project.has_library and is_within(project.library, folder):
         for name in workspace.listing(project.library).linked_folders:
-            if workspace.is_file(path := os.path.join(project.library, name, layout.MANIFEST)):
+            if workspace.is_file(path := os.path.join(project.library, name, locations.MANIFEST)):
                 yield path
 
 

@@ -6,7 +6,7 @@ import math
 import os
 from collections.abc import Iterator
 
-from matls.findings import (
+from matls.core.findings import (
     INFO,
     WARNING,
     Finding,
@@ -18,7 +18,8 @@ from matls.findings import (
     key_at,
     value_at,
 )
-from matls.formats.dyingstar import layout, maps, reading
+from matls.core.text import quoted
+from matls.formats.dyingstar import locations, maps, reading
 from matls.formats.dyingstar.examples import (
     CUT_OUT,
     FOLDER,
@@ -34,8 +35,7 @@ from matls.formats.dyingstar.examples import (
 from matls.formats.dyingstar.pixels import Measured
 from matls.formats.dyingstar.reading import Manifest
 from matls.images.facts import Facts
-from matls.syntax.values import Value
-from matls.text import quoted
+from matls.syntax.values import Value, member
 from matls.workspace.file import File
 
 _PLAIN = mapped(albedo=colour())
@@ -136,9 +136,10 @@ def check(manifest: Manifest, file: File, measured: Measured) -> Iterator[Findin
     # Where the id and the folder disagree, what else should be called is not known.
     id = os.path.basename(file.folder)
     is_settled = manifest.get("id") == id
-    if is_settled and not id.startswith(layout.ID_PREFIX):
+    if is_settled and not id.startswith(locations.ID_PREFIX):
         message = (
-            f'Godot links only materials whose name starts with "{layout.ID_PREFIX}"; rename it in'
+            f'Godot links only materials whose name starts with "{locations.ID_PREFIX}";'
+            " rename it in"
             " Blender and export it again"
         )
         yield Finding(ID_WITHOUT_PREFIX, value_at("id"), message)
@@ -157,8 +158,8 @@ def check(manifest: Manifest, file: File, measured: Measured) -> Iterator[Findin
 def _resource(id: str, file: File) -> Iterator[Finding]:
     workspace, name = file.workspace, f"{id}.tres"
     is_godot = workspace.is_file(file.project.path("project.godot"))
-    if is_godot and not layout.file_in(workspace, file.folder, name):
-        other = layout.other_case(workspace, file.folder, name)
+    if is_godot and not locations.file_in(workspace, file.folder, name):
+        other = locations.other_case(workspace, file.folder, name)
         hint = f" ({quoted(other)} differs only in letter case)" if other else ""
         message = (
             f"there is no {quoted(name)}{hint}, so models cannot use this material; rebuild the"
@@ -194,7 +195,7 @@ def _unlisted(manifest: Manifest, file: File) -> Iterator[Finding]:
     names = (reading.roles(manifest) or {}).values() if spare else ()
     # While a role lacks its file, a spare one is probably that file.
     if reading.roles(manifest) is not None and all(
-        type(name) is str and layout.file_in(file.workspace, file.folder, name) for name in names
+        type(name) is str and locations.file_in(file.workspace, file.folder, name) for name in names
     ):
         for name in spare:
             message = (
@@ -213,7 +214,7 @@ def _without_effect(manifest: Manifest) -> Iterator[Finding]:
             message = f"has no effect, as the {role} map gives it; export from Blender again"
             yield _overridden((key,), message, ("maps", role))
     alpha = manifest.get("alpha")
-    if reading.member(alpha, "mode") == "blend" and "threshold" in manifest["alpha"]:
+    if member(alpha, "mode") == "blend" and "threshold" in manifest["alpha"]:
         message = 'has no effect, as only "scissor" cuts pixels out; export from Blender again'
         yield _overridden(("alpha", "threshold"), message, ("alpha", "mode"))
     if "height" in roles:

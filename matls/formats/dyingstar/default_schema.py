@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from matls.shapes.schema import Keywords
+from matls.schema.reader import Keywords
 
 
 def _object(doc: str, required: dict[str, Keywords], optional: dict[str, Keywords]) -> Keywords:

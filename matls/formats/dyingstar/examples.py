@@ -6,17 +6,17 @@ import json
 import math
 from collections.abc import Callable, Sequence
 
-from matls.findings import Example, Rule, Sample, Severity
-from matls.formats.dyingstar import layout
+from matls.core.findings import Example, Rule, Sample, Severity
+from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.reading import exported_name
 from matls.images import png
 
 Files = dict[str, str | Sample | None]
 
 ID = "mat_metal_plate"
-FOLDER = f"{layout.LIBRARY}/{ID}"
-TAGS_PATH = f"{layout.RULEBOOK}/{layout.VOCABULARY}"
-SCHEMA_PATH = f"{layout.RULEBOOK}/{layout.SCHEMA}"
+FOLDER = f"{locations.LIBRARY}/{ID}"
+TAGS_PATH = f"{locations.RULEBOOK}/{locations.VOCABULARY}"
+SCHEMA_PATH = f"{locations.RULEBOOK}/{locations.SCHEMA}"
 MEMBERS = {
     "id": ID,
     "display_name": "Metal plate",
@@ -69,13 +69,13 @@ def material(folder: str = FOLDER, /, **changes: object) -> Files:
     members = (MEMBERS | changes).items()
     lines = [f'  "{key}": {json.dumps(value)}' for key, value in members if value is not None]
     return {
-        f"{folder}/{layout.MANIFEST}": "{\n" + ",\n".join(lines) + "\n}\n",
-        f"{folder}/{layout.PREVIEW}": Sample("a preview", bytes),
+        f"{folder}/{locations.MANIFEST}": "{\n" + ",\n".join(lines) + "\n}\n",
+        f"{folder}/{locations.PREVIEW}": Sample("a preview", bytes),
     }
 
 
 def named(id: str, **changes: object) -> Files:
-    return material(f"{layout.LIBRARY}/{id}", id=id, **changes)
+    return material(f"{locations.LIBRARY}/{id}", id=id, **changes)
 
 
 def mapped(changes: dict[str, object] | None = None, /, **images: Sample | str) -> Files:

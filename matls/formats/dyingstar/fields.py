@@ -6,14 +6,25 @@ import os
 from collections.abc import Iterable
 from functools import lru_cache
 
-from matls.answers import Rgba
+from matls.core.answers import Rgba
 from matls.formats.dyingstar import reading
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
 from matls.formats.dyingstar.namespaces import MAP_FILES, MATERIALS, TAGS
-from matls.formats.dyingstar.rulebook import BUILT_IN_SCHEMA, Schema, schema_of
-from matls.shapes import Field, ListOf, MapOf, Offer, Record, Shape, Site, Swatch, Text
-from matls.shapes.schema import SchemaReader, borrow_docs
-from matls.syntax.values import Value, is_number
+from matls.formats.dyingstar.rulebook import BUILT_IN_SCHEMA, schema_of
+from matls.schema.document import Schema
+from matls.schema.reader import SchemaReader, borrow_docs
+from matls.shapes import (
+    Field,
+    ListOf,
+    MapOf,
+    Record,
+    Shape,
+    Swatch,
+    Text,
+    ValueCandidate,
+    ValueContext,
+)
+from matls.syntax.values import Value, is_number, member
 from matls.workspace.file import File
 
 _PACKED = {"ao", "roughness", "metallic"}
@@ -28,27 +39,27 @@ class _Id(Text):
     namespace = MATERIALS
     defines = True
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return [Offer(os.path.basename(site.file.folder), "the folder's name")]
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return [ValueCandidate(os.path.basename(context.file.folder), "the folder's name")]
 
 
 class _Tag(Text):
     namespace = TAGS
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        file = site.file
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        file = context.file
         present = set(reading.tags_of(file.value))
-        id = reading.member(file.value, "id") or os.path.basename(file.folder)
+        id = member(file.value, "id") or os.path.basename(file.folder)
         family = reading.family_of(id)
         tags = sorted(TAGS.names(file) or (), key=lambda tag: tag != family)
-        return [Offer(tag, TAGS.detail(file, tag)) for tag in tags if tag not in present]
+        return [ValueCandidate(tag, TAGS.detail(file, tag)) for tag in tags if tag not in present]
 
 
 class _MapFile(Text):
     namespace = MAP_FILES
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        file, role = site.file, str(site.step)
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        file, role = context.file, str(context.step)
         usual = reading.exported_name(os.path.basename(file.folder), role)
         taken = set(reading.map_names(file.value).values())
 
@@ -56,7 +67,7 @@ class _MapFile(Text):
             return name != usual, not name.endswith(f"_{role}.png"), name in taken
 
         names = sorted(MAP_FILES.names(file), key=rank)
-        return [Offer(name, MAP_FILES.detail(file, name)) for name in names]
+        return [ValueCandidate(name, MAP_FILES.detail(file, name)) for name in names]
 
 
 def _read_colour(value: Value) -> Rgba | None:

@@ -7,16 +7,16 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from matls.findings import WARNING, Finding, Related, Rule
+from matls.core.findings import WARNING, Finding, Related, Rule
+from matls.core.text import Span, shortened
 from matls.formats.base import Kind
-from matls.formats.dyingstar import godot_text, layout, reading
+from matls.formats.dyingstar import godot_text, locations, reading
 from matls.formats.dyingstar.examples import FOLDER, GREY, mapped, material, resource, rule
 from matls.formats.dyingstar.godot_text import Entry, Section
 from matls.formats.dyingstar.namespaces import MAP_FILES, MATERIALS
 from matls.formats.dyingstar.reading import Manifest
 from matls.syntax.encoding import wrong_encoding
-from matls.syntax.values import Value, is_number
-from matls.text import Span, shortened
+from matls.syntax.values import Value, is_number, member
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Mention
@@ -120,11 +120,11 @@ class _Generated(Kind):
         if len(differences) > len(told):
             told.append(f"{len(differences) - len(told)} more differ")
         first = next((each for each in differences if each.span), differences[0])
-        what = f"out of step with {layout.MANIFEST}: {', '.join(told)}"
+        what = f"out of step with {locations.MANIFEST}: {', '.join(told)}"
         return [self._finding(file, first.span or own.span, what, first.key)]
 
     def _finding(self, file: File, span: Span | None, what: str, key: str = "") -> Finding:
-        related = [Related("the manifest", path=os.path.join(file.folder, layout.MANIFEST))]
+        related = [Related("the manifest", path=os.path.join(file.folder, locations.MANIFEST))]
         message = f"{what}; rebuild the shared materials in Godot"
         return Finding(self.stale, span, message, related=related, path=key)
 
@@ -159,7 +159,7 @@ class _Resource(_Generated):
 
     def mentions(self, file: File) -> Sequence[Mention]:
         sections = godot_text.sections(file.read())
-        home = '"' + layout.resource_path(file.folder, "")
+        home = '"' + locations.resource_path(file.folder, "")
         names = [(path, home, MAP_FILES) for _, path in _external(sections)]
         titles = [each.entries.get("resource_name") for each in sections if each.name == "resource"]
         mentions = []
@@ -205,9 +205,9 @@ def _external(sections: list[Section]) -> Iterator[tuple[str, Entry]]:
 def _present(manifest: Manifest, file: File) -> dict[str, str]:
     """For each role whose file is there, its path as Godot writes it."""
     return {
-        role: f'"{layout.resource_path(file.folder, name)}"'
+        role: f'"{locations.resource_path(file.folder, name)}"'
         for role, name in reading.map_names(manifest).items()
-        if role in _TEXTURES and layout.file_in(file.workspace, file.folder, name)
+        if role in _TEXTURES and locations.file_in(file.workspace, file.folder, name)
     }
 
 
@@ -234,7 +234,7 @@ def _properties(manifest: Manifest, file: File) -> dict[str, str | None]:
         if key in manifest:
             wanted[key] = None if listed.keys() & {key, "orm"} else _written("{}", manifest[key])
     if "alpha" in manifest and "albedo" in listed:
-        mode = reading.member(manifest["alpha"], "mode") if "albedo" in present else None
+        mode = member(manifest["alpha"], "mode") if "albedo" in present else None
         wanted["transparency"] = "2" if mode == "scissor" else "1" if mode == "blend" else None
         if mode != "blend":
             threshold = manifest["alpha"].get("threshold", 0.5) if mode == "scissor" else None

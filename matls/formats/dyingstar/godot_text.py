@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from matls.text import Span, byte_order_mark
+from matls.core.text import Span, byte_order_mark
 
 _STRING = rb'"(?:[^"\\]|\\.)*+"?'
 _LINE = re.compile(

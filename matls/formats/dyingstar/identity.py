@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Remove, Set, change_to, value_at
-from matls.formats.dyingstar import layout
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Remove, Set, change_to, value_at
+from matls.core.spelling import did_you_mean
+from matls.core.text import listed, quoted
+from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.examples import FOLDER, material, named, rule
 from matls.formats.dyingstar.fields import shape_for
 from matls.formats.dyingstar.reading import Manifest, family_of
 from matls.formats.dyingstar.rulebook import Vocabulary
 from matls.shapes import ListOf
-from matls.spelling import did_you_mean
-from matls.text import listed, quoted
 from matls.workspace.file import File
 
 UNKNOWN_TAG = rule(
@@ -57,7 +57,9 @@ PREVIEW_MISSING = rule(
     "preview-missing",
     ERROR,
     "Every material needs a `preview.jpg` beside its manifest. Its contents are not examined.",
-    bad={path: text for path, text in material().items() if path != f"{FOLDER}/{layout.PREVIEW}"},
+    bad={
+        path: text for path, text in material().items() if path != f"{FOLDER}/{locations.PREVIEW}"
+    },
     good=material(),
 )
 
@@ -69,20 +71,20 @@ def check(manifest: Manifest, file: File, vocabulary: Vocabulary | None) -> Iter
     id, folder = manifest.get("id"), os.path.basename(file.folder)
     if vocabulary:
         yield from _tags(manifest, file, vocabulary)
-    if type(id) is str and id.startswith(layout.ID_PREFIX):
+    if type(id) is str and id.startswith(locations.ID_PREFIX):
         yield from _family(id, manifest, file, vocabulary)
     if type(id) is str and id and id != folder:
         how = "differs only in letter case from" if id.lower() == folder.lower() else "is not"
         message = f"{quoted(id)} {how} the folder's name, {quoted(folder)}; {_RENAME}"
         fix = change_to(folder)
         yield Finding(ID_MISMATCH, value_at("id"), message, fixes=[fix])
-    if not layout.file_in(file.workspace, file.folder, layout.PREVIEW):
-        other = layout.other_case(file.workspace, file.folder, layout.PREVIEW)
+    if not locations.file_in(file.workspace, file.folder, locations.PREVIEW):
+        other = locations.other_case(file.workspace, file.folder, locations.PREVIEW)
         cure = "export the material from Blender again, with a preview"
         if other:
             cure = f"{quoted(other)} differs only in letter case, so rename it"
         yield Finding(
-            PREVIEW_MISSING, value_at("id"), f"the folder has no {layout.PREVIEW}; {cure}"
+            PREVIEW_MISSING, value_at("id"), f"the folder has no {locations.PREVIEW}; {cure}"
         )
 
 
@@ -99,7 +101,8 @@ def _tags(manifest: Manifest, file: File, vocabulary: Vocabulary) -> Iterator[Fi
                 is_same_word = guess == tag.strip().lower()
                 fixes.insert(0, change_to(guess, safe=is_same_word))
             hint = did_you_mean(guess) or (
-                f"; choose another in Blender, or add it to {layout.RULEBOOK}/{layout.VOCABULARY}"
+                f"; choose another in Blender, or add it to"
+                f" {locations.RULEBOOK}/{locations.VOCABULARY}"
             )
             message = f"{quoted(tag)} is not in the vocabulary{hint}"
             yield Finding(UNKNOWN_TAG, value_at("tags", index), message, fixes=fixes)
@@ -115,7 +118,7 @@ def _family(
     elif vocabulary and family not in vocabulary.families:
         hint = did_you_mean(file.nearest(family, vocabulary.families))
         if not vocabulary.families:
-            hint = f'; {layout.VOCABULARY} lists none under "family"'
+            hint = f'; {locations.VOCABULARY} lists none under "family"'
         elif not hint and len(vocabulary.families) <= _MOST_FAMILIES_LISTED:
             hint = f"; the families are {listed(sorted(vocabulary.families), 'and')}"
         message = f"{quoted(family)} is not a family, so {_RENAME}{hint}"

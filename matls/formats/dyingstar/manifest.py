@@ -6,22 +6,31 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 
-from matls.answers import as_snippet
-from matls.findings import ERROR, WARNING, Finding, Place, Route, value_at
-from matls.formats.base import Kind, Refused
+from matls.core.answers import as_snippet
+from matls.core.findings import ERROR, WARNING, Finding, Place, Route, value_at
+from matls.core.text import quoted
+from matls.formats.base import FixedFindingKind, Kind
 from matls.formats.base.keyed import KeyedKind
-from matls.formats.dyingstar import advice, identity, layout, maps, pixels, reading, rulebook
+from matls.formats.dyingstar import (
+    advice,
+    identity,
+    locations,
+    maps,
+    pixels,
+    reading,
+    rulebook,
+    schema_rules,
+)
 from matls.formats.dyingstar.examples import FOLDER, MEMBERS, material, rule
 from matls.formats.dyingstar.fields import manifest_shape, shape_for
 from matls.formats.dyingstar.namespaces import vocabulary_for
-from matls.formats.dyingstar.passes import Pass
 from matls.formats.dyingstar.rule_files import held_up
-from matls.formats.dyingstar.schema_faults import Wording
-from matls.shapes import Shape, Style
+from matls.schema.cache import ValidationCache
+from matls.schema.messages import Wording
+from matls.shapes import Shape, ValuePolicy
+from matls.shapes.policy import shown
 from matls.shapes.rules import WRONG_TYPE
-from matls.shapes.style import shown
-from matls.syntax.values import Value
-from matls.text import quoted
+from matls.syntax.values import Value, member
 from matls.workspace.disk import Missing, Unreadable
 from matls.workspace.file import File
 
@@ -30,15 +39,15 @@ MANIFEST_MISSING = rule(
     ERROR,
     """A folder of the library that was named on the command line has no `material.json`, or a
     manifest is a link to nothing. A walk passes over folders that have no manifest.""",
-    bad=material() | {f"{FOLDER}/{layout.MANIFEST}": None},
+    bad=material() | {f"{FOLDER}/{locations.MANIFEST}": None},
     good=material(),
 )
 MISPLACED_MANIFEST = rule(
     "misplaced-manifest",
     WARNING,
-    f"""The game reads only `{layout.LIBRARY}/<id>/material.json`. A manifest anywhere else in the
-    project, or under another spelling, is never seen.""",
-    bad=material() | material(f"{layout.LIBRARY}/metals/mat_metal_plate"),
+    f"""The game reads only `{locations.LIBRARY}/<id>/material.json`. A manifest anywhere else in
+    the project, or under another spelling, is never seen.""",
+    bad=material() | material(f"{locations.LIBRARY}/metals/mat_metal_plate"),
     good=material(),
 )
 
@@ -62,7 +71,7 @@ class _ManifestKind(KeyedKind):
 
     def starters(self, file: File) -> Mapping[str, str]:
         id, vocabulary = os.path.basename(file.folder), vocabulary_for(file)
-        words = re.findall(r"[^\W_]+", id.removeprefix(layout.ID_PREFIX))
+        words = re.findall(r"[^\W_]+", id.removeprefix(locations.ID_PREFIX))
         tags = list(vocabulary.places) if vocabulary else []
         tag = next((each for each in [*words, *tags] if each in tags and each.isalnum()), "")
         title = " ".join(words).capitalize() or "Material"
@@ -88,7 +97,7 @@ class _ManifestKind(KeyedKind):
         found = _against_schema(value, file)
         vocabulary = vocabulary_for(file)
         if vocabulary is None:
-            found += held_up(file, layout.VOCABULARY)
+            found += held_up(file, locations.VOCABULARY)
         found += identity.check(value, file, vocabulary)
         found += maps.check_roles(value)
         measured: pixels.Measured = {}
@@ -116,21 +125,21 @@ def _route(finding: Finding) -> Route | None:
 def _against_schema(manifest: reading.Manifest, file: File) -> list[Finding]:
     schema = file.workspace.memo(rulebook.schema_of, file.project)
     if schema is None:
-        return list(held_up(file, layout.SCHEMA))
-    passed = Pass(file.workspace, schema, file.path, file.read())
+        return list(held_up(file, locations.SCHEMA))
+    passed = ValidationCache(file.workspace, schema, file.path, file.read())
     if passed.is_known():
         return []
-    from matls.formats.dyingstar import validation
+    from matls.schema import validation
 
     samples = {"id": os.path.basename(file.folder), "delivery": MEMBERS["delivery"]}
     try:
         errors = validation.errors(schema, manifest)
     except validation.SchemaFails as failure:
-        return list(held_up(file, layout.SCHEMA, str(failure)))
-    found = list(Wording(schema, file, samples).findings(errors))
+        return list(held_up(file, locations.SCHEMA, str(failure)))
+    found = list(Wording(schema, schema_rules.RULES, file, samples).findings(errors))
     if not found:
         passed.record()
-    elif reading.member(manifest.get("delivery"), "type") not in ("hosted", "external"):
+    elif member(manifest.get("delivery"), "type") not in ("hosted", "external"):
         for finding in found:
             if (_route(finding) or ())[:1] == ("delivery",):
                 finding.message += " (until then, the images are not checked)"
@@ -140,25 +149,25 @@ def _against_schema(manifest: reading.Manifest, file: File) -> list[Finding]:
 def _missing(file: File, cause: str | None) -> Finding:
     if cause:
         message = f"cannot read the manifest: {cause}"
-    elif other := layout.other_case(file.workspace, file.folder, layout.MANIFEST):
-        message = f"{quoted(other)} differs only in letter case; rename it to {layout.MANIFEST}"
+    elif other := locations.other_case(file.workspace, file.folder, locations.MANIFEST):
+        message = f"{quoted(other)} differs only in letter case; rename it to {locations.MANIFEST}"
     else:
-        message = f"the folder has no {layout.MANIFEST}; export the material from Blender"
+        message = f"the folder has no {locations.MANIFEST}; export the material from Blender"
     return Finding(MANIFEST_MISSING, None, message)
 
 
 def misplaced(file: File) -> Kind:
-    if layout.library_holding(file.folder):
-        cure = f"its name differs from {layout.MANIFEST} in letter case; rename it"
+    if locations.library_holding(file.folder):
+        cure = f"its name differs from {locations.MANIFEST} in letter case; rename it"
     else:
-        cure = f"export the material to its own folder, directly in {layout.LIBRARY}"
+        cure = f"export the material to its own folder, directly in {locations.LIBRARY}"
     finding = Finding(MISPLACED_MANIFEST, None, f"the game will never see this manifest: {cure}")
-    return Refused("misplaced DyingStar manifest", finding)
+    return FixedFindingKind("misplaced DyingStar manifest", finding)
 
 
 MANIFEST = _ManifestKind(
     "DyingStar manifest",
     reading.JSON,
     manifest_shape(rulebook.BUILT_IN_SCHEMA),
-    Style(),
+    ValuePolicy(),
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import (
+from matls.core.findings import (
     ERROR,
     WARNING,
     Finding,
@@ -16,12 +16,12 @@ from matls.findings import (
     key_at,
     value_at,
 )
-from matls.formats.dyingstar import layout, reading
+from matls.core.spelling import did_you_mean
+from matls.core.text import listed, quoted
+from matls.formats.dyingstar import locations, reading
 from matls.formats.dyingstar.examples import CUT_OUT, GREY, colour, mapped, material, rule
 from matls.formats.dyingstar.namespaces import MAP_FILES
 from matls.formats.dyingstar.reading import Manifest
-from matls.spelling import did_you_mean
-from matls.text import listed, quoted
 from matls.workspace.file import File
 
 _SCISSOR: dict[str, object] = {"alpha": {"mode": "scissor"}}
@@ -106,7 +106,7 @@ def locate(manifest: Manifest, file: File) -> tuple[dict[str, str], list[Finding
     """The path of each role's file, and a finding for each that has none."""
     paths, missing, spare = {}, [], None
     for role, name in reading.map_names(manifest).items():
-        if path := layout.file_in(file.workspace, file.folder, name):
+        if path := locations.file_in(file.workspace, file.folder, name):
             paths[role] = path
         else:
             spare = unlisted(manifest, file) if spare is None else spare
@@ -121,7 +121,7 @@ def unlisted(manifest: Manifest, file: File) -> list[str]:
 
 
 def _missing(role: str, name: str, spare: list[str], file: File) -> Finding:
-    guess = layout.other_case(file.workspace, file.folder, name)
+    guess = locations.other_case(file.workspace, file.folder, name)
     if guess:
         message = (
             f"the file is called {quoted(guess)}, which differs only in letter case and is not"

@@ -7,15 +7,14 @@ import re
 import struct
 from collections.abc import Iterator, Sequence
 
-from matls.findings import WARNING, Finding, Sample
-from matls.formats.base import Kind, Lookalike, Refused
-from matls.formats.dyingstar import layout
+from matls.core.findings import WARNING, Finding, Sample
+from matls.core.spelling import did_you_mean
+from matls.core.text import printable, quoted
+from matls.formats.base import FixedFindingKind, Kind, Lookalike
+from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.examples import ID, Files, material, resource, rule
-from matls.formats.dyingstar.reading import member
 from matls.images.png import LFS_POINTER
-from matls.spelling import did_you_mean
-from matls.syntax.values import Value
-from matls.text import printable, quoted
+from matls.syntax.values import Value, member
 from matls.workspace import disk
 from matls.workspace.file import File
 
@@ -109,14 +108,16 @@ def recognise(file: File) -> Kind | Lookalike | None:
         file.value = _json_chunk(file)
     except disk.Unreadable as error:
         return _Unreadable(MODEL.title, _unreadable(str(error)))
-    if layout.ID_PREFIX.encode() in file.value:
+    if locations.ID_PREFIX.encode() in file.value:
         return MODEL
     return (
-        Lookalike(f"none of its materials starts with {layout.ID_PREFIX}") if file.named else None
+        Lookalike(f"none of its materials starts with {locations.ID_PREFIX}")
+        if file.named
+        else None
     )
 
 
-class _Unreadable(Refused):
+class _Unreadable(FixedFindingKind):
     is_binary = True
 
 
@@ -150,7 +151,11 @@ def _shared_materials(document: Value) -> Iterator[tuple[int, str, Value]]:
     used = {index for each in surfaces if type(index := member(each, "material")) in (int, float)}
     for index, entry in enumerate(_items(document, "materials")):
         name = member(entry, "name")
-        if index in used and type(name) is str and name.strip(_BLANKS).startswith(layout.ID_PREFIX):
+        if (
+            index in used
+            and type(name) is str
+            and name.strip(_BLANKS).startswith(locations.ID_PREFIX)
+        ):
             yield index, name.strip(_BLANKS), entry
 
 
@@ -162,8 +167,8 @@ def _name_offsets(text: bytes) -> dict[str, int]:
 
 
 def _is_linked(name: str, file: File) -> bool:
-    folder = file.workspace.entry(layout.material_folders, file.project, name)
-    return bool(folder and layout.file_in(file.workspace, folder, f"{name}.tres"))
+    folder = file.workspace.entry(locations.material_folders, file.project, name)
+    return bool(folder and locations.file_in(file.workspace, folder, f"{name}.tres"))
 
 
 def _judge(name: str, entry: Value, file: File, path: str) -> Iterator[Finding]:
@@ -180,7 +185,7 @@ def _judge(name: str, entry: Value, file: File, path: str) -> Iterator[Finding]:
 
 
 def _why_unlinked(name: str, file: File) -> str:
-    known = file.workspace.memo(layout.material_folders, file.project)
+    known = file.workspace.memo(locations.material_folders, file.project)
     if name in known:
         return f"its folder has no {quoted(name + '.tres')}; rebuild the shared materials in Godot"
     original, _, number = name.rpartition(".")

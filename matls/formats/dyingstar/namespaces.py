@@ -6,15 +6,15 @@ import os
 import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from matls.answers import Note, Picture
-from matls.formats.dyingstar import layout, reading, rulebook
-from matls.formats.dyingstar.layout import Project
+from matls.core.answers import Note, Picture
+from matls.core.text import Span, code_span, counted, printable, quoted
+from matls.formats.dyingstar import locations, reading, rulebook
+from matls.formats.dyingstar.locations import Project
 from matls.formats.dyingstar.rulebook import Vocabulary
 from matls.images import png
 from matls.images.facts import channels_and_bits
 from matls.syntax.encoding import quoted_words
-from matls.syntax.values import UNKNOWN, is_number
-from matls.text import Span, code_span, counted, printable, quoted
+from matls.syntax.values import UNKNOWN, is_number, member
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
@@ -29,7 +29,7 @@ def vocabulary_for(file: File) -> Vocabulary | None:
 
 class _TagUsers(Scanner):
     def files(self, workspace: Workspace, owner: Project) -> Iterable[str]:
-        return layout.manifests(workspace, owner)
+        return locations.manifests(workspace, owner)
 
     def scan(self, workspace: Workspace, owner: Project, path: str) -> Iterable[Hashable]:
         try:
@@ -73,10 +73,12 @@ class _Tags(Namespace):
             lines.append(f"Used by {counted(len(users), 'material')}.")
         return Note("\n\n".join(lines))
 
-    def fixed_because(self, file: File, name: str) -> str | None:
+    def why_not_renamable(self, file: File, name: str) -> str | None:
         vocabulary = vocabulary_for(file)
         if vocabulary is None or vocabulary.is_built_in:
-            return f"it is built in, as the project has no {layout.RULEBOOK}/{layout.VOCABULARY}"
+            return (
+                f"it is built in, as the project has no {locations.RULEBOOK}/{locations.VOCABULARY}"
+            )
         if name in vocabulary.families:
             return "a family is part of its materials' ids, which imported models depend on"
         return None
@@ -101,7 +103,7 @@ class _MapFiles(Namespace):
         return [name for name in files if name.lower().endswith(".png")]
 
     def find(self, file: File, name: str) -> Target | None:
-        path = layout.file_in(file.workspace, file.folder, name)
+        path = locations.file_in(file.workspace, file.folder, name)
         return Target(path) if path else None
 
     def users(self, file: File, name: str) -> Sequence[str]:
@@ -120,7 +122,7 @@ class _MapFiles(Namespace):
         if header.depth != bits:
             facts += f" (stored as {header.depth})"
         manifest = file.value or file.workspace.memo(reading.manifest_in, file.folder)
-        size = reading.member(manifest, "physical_size_m")
+        size = member(manifest, "physical_size_m")
         metres = [each for each in size if is_number(each)] if type(size) is list else []
         if len(metres) == 2 and all(0 < each < 1e300 for each in metres):
             across, down = header.width / metres[0], header.height / metres[1]
@@ -157,8 +159,8 @@ class _Materials(Namespace):
         return [os.path.basename(file.folder)]
 
     def find(self, file: File, name: str) -> Target | None:
-        is_own = name in self.names(file) or name == reading.member(file.value, "id")
-        return Target(os.path.join(file.folder, layout.MANIFEST)) if is_own else None
+        is_own = name in self.names(file) or name == member(file.value, "id")
+        return Target(os.path.join(file.folder, locations.MANIFEST)) if is_own else None
 
     def users(self, file: File, name: str) -> Sequence[str]:
         return _own_files(file.folder)
@@ -168,13 +170,13 @@ class _Materials(Namespace):
         if family := reading.family_of(name):
             lines[0] += f", of the family {code_span(family)}"
         lines.append("The folder, the Blender material and the `.tres` must all have this name.")
-        preview = layout.file_in(file.workspace, file.folder, layout.PREVIEW)
+        preview = locations.file_in(file.workspace, file.folder, locations.PREVIEW)
         return Note("\n\n".join(lines), Picture(preview) if preview else None)
 
     def moves_whole(self, file: File, folder: str) -> bool:
         return is_within(os.path.dirname(file.folder), folder)
 
-    def fixed_because(self, file: File, name: str) -> str:
+    def why_not_renamable(self, file: File, name: str) -> str:
         return (
             "the id is also the name of the folder, the Blender material and the .tres, and"
             " renaming the .tres breaks every imported model that uses it. Rename the material in"
@@ -183,7 +185,7 @@ class _Materials(Namespace):
 
 
 def _own_files(folder: str) -> list[str]:
-    names = layout.MANIFEST, os.path.basename(folder) + ".tres"
+    names = locations.MANIFEST, os.path.basename(folder) + ".tres"
     return [os.path.join(folder, name) for name in names]
 
 

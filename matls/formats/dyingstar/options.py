@@ -1,6 +1,6 @@
 """What `matlint.toml` may set in its `[dyingstar]` table."""
 
-from matls.settings import NumberOption
+from matls.core.settings import NumberOption
 
 DENSITY_TARGET = NumberOption(
     "texel-density-target", 1024, "The pixels per metre that maps should have.", at_least=1

@@ -7,7 +7,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Related, value_at
+from matls.core.findings import ERROR, WARNING, Finding, Related, value_at
+from matls.core.text import counted, listed, printable, quoted, shortened
 from matls.formats.dyingstar.examples import (
     GREY,
     OPENGL_NORMAL,
@@ -21,10 +22,9 @@ from matls.formats.dyingstar.examples import (
 from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
 from matls.formats.dyingstar.reading import Manifest
 from matls.images.facts import Facts, Fault, measure, measure_relief
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.rules import NOT_CHECKED
 from matls.syntax.values import Value, is_number
-from matls.text import counted, listed, printable, quoted, shortened
 from matls.workspace import Pending
 from matls.workspace.file import File
 

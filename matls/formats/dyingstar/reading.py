@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from matls.findings import ERROR, WARNING
-from matls.formats.dyingstar import layout
+from matls.core.findings import ERROR, WARNING
+from matls.formats.dyingstar import locations
 from matls.syntax.json import Dialect, Json
 from matls.syntax.tree import UNSURE
-from matls.syntax.values import UNKNOWN, Value
+from matls.syntax.values import UNKNOWN, Value, member
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 
@@ -35,14 +35,10 @@ def strict_value(data: bytes) -> Value:
 def manifest_in(workspace: Workspace, folder: str) -> Manifest | None:
     """Call it through `memo`."""
     try:
-        value = strict_value(workspace.read(os.path.join(folder, layout.MANIFEST)))
+        value = strict_value(workspace.read(os.path.join(folder, locations.MANIFEST)))
     except Unreadable:
         return None
     return value if type(value) is dict else None
-
-
-def member(container: Value, key: str) -> Value:
-    return container.get(key) if type(container) is dict else None
 
 
 def roles(manifest: Manifest) -> dict[str, Value] | None:
@@ -67,12 +63,12 @@ def is_hosted(manifest: Manifest) -> bool:
 
 def family_of(id: Value) -> str | None:
     """The `metal` of `mat_metal_plate`."""
-    if type(id) is not str or not id.startswith(layout.ID_PREFIX):
+    if type(id) is not str or not id.startswith(locations.ID_PREFIX):
         return None
-    family, joint, _ = id.removeprefix(layout.ID_PREFIX).partition("_")
+    family, joint, _ = id.removeprefix(locations.ID_PREFIX).partition("_")
     return family if family and joint else None
 
 
 def exported_name(id: str, role: str) -> str:
     """What the Blender add-on calls a map's file."""
-    return f"tex_{id.removeprefix(layout.ID_PREFIX)}_{role}.png"
+    return f"tex_{id.removeprefix(locations.ID_PREFIX)}_{role}.png"

@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Route, value_at
+from matls.core.findings import ERROR, WARNING, Finding, Route, value_at
 from matls.formats.base.keyed import KeyedKind
-from matls.formats.dyingstar import layout, rulebook
+from matls.formats.dyingstar import locations, rulebook
 from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, material, rule
-from matls.formats.dyingstar.layout import Project
+from matls.formats.dyingstar.locations import Project
 from matls.formats.dyingstar.namespaces import TAGS
-from matls.formats.dyingstar.passes import Pass
 from matls.formats.dyingstar.reading import JSON, manifest_in
-from matls.shapes import Field, ListOf, MapOf, Name, Record, Style
-from matls.shapes.style import shown
+from matls.schema.cache import ValidationCache
+from matls.shapes import Field, ListOf, MapOf, Name, Record, ValuePolicy
+from matls.shapes.policy import shown
 from matls.syntax.rules import NOT_CHECKED
 from matls.syntax.values import Value
 from matls.workspace import Workspace
@@ -47,7 +47,7 @@ _PROBE = MEMBERS | {
     "metallic": 0,
     "notes": "",
 }
-_HELD_UP = {layout.SCHEMA: "keys and values", layout.VOCABULARY: "tags and family"}
+_HELD_UP = {locations.SCHEMA: "keys and values", locations.VOCABULARY: "tags and family"}
 
 
 class _VocabularyKind(KeyedKind):
@@ -83,10 +83,10 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, st
     schema = workspace.memo(rulebook.schema_of, project)
     if schema is None or schema.path is None:
         return [], False
-    passed = Pass(workspace, schema, schema.path)
+    passed = ValidationCache(workspace, schema, schema.path)
     if passed.is_known():
         return [], False
-    from matls.formats.dyingstar import validation
+    from matls.schema import validation
 
     flaws = validation.flaws(schema)
     # The standard allows some schemas that cannot be applied, such as one that refers to itself.
@@ -95,14 +95,17 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, st
     if not flaws:
         passed.record()
         return [], False
-    folders = map(os.path.dirname, layout.manifests(workspace, project))
+    folders = map(os.path.dirname, locations.manifests(workspace, project))
     values = [each for folder in folders if (each := workspace.memo(manifest_in, folder))]
     return flaws, any(validation.failure(schema, each) for each in values or [_PROBE])
 
 
 def unusable(workspace: Workspace, project: Project) -> Iterator[str]:
     """The paths of the project's schema and vocabulary, if they have an error."""
-    schema, vocabulary = project.rule_file(layout.SCHEMA), project.rule_file(layout.VOCABULARY)
+    schema, vocabulary = (
+        project.rule_file(locations.SCHEMA),
+        project.rule_file(locations.VOCABULARY),
+    )
     if vocabulary and workspace.memo(rulebook.vocabulary_of, project) is None:
         yield vocabulary
     if schema and (
@@ -118,7 +121,7 @@ def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Fin
     """
     path = file.project.rule_file(name)
     is_built_in = (
-        name == layout.SCHEMA
+        name == locations.SCHEMA
         and file.workspace.memo(rulebook.schema_of, file.project) is rulebook.BUILT_IN_SCHEMA
     )
     if (
@@ -128,7 +131,7 @@ def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Fin
     ):
         file.held_up_by = [*file.held_up_by, path]
         return
-    where = "the built-in schema" if is_built_in else f"{layout.RULEBOOK}/{name}"
+    where = "the built-in schema" if is_built_in else f"{locations.RULEBOOK}/{name}"
     message = f"{_HELD_UP[name]} were not checked, because {where} cannot be used: {why}"
     yield Finding(NOT_CHECKED, None, message)
 
@@ -146,7 +149,7 @@ VOCABULARY = _VocabularyKind(
         ),
         partial=True,
     ),
-    Style(),
+    ValuePolicy(),
     {"DyingStar vocabulary": '{\n  "categories": {\n    "family": ["${1:metal}"]\n  }\n}\n'},
 )
-SCHEMA = _SchemaKind("DyingStar schema", JSON, Record(partial=True), Style())
+SCHEMA = _SchemaKind("DyingStar schema", JSON, Record(partial=True), ValuePolicy())

@@ -4,30 +4,19 @@ from __future__ import annotations
 
 import os
 from functools import cache, lru_cache
-from hashlib import blake2b
 from typing import NamedTuple
 
-from matls.findings import Route
-from matls.formats.dyingstar import layout
+from matls.core.findings import Route
+from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
-from matls.formats.dyingstar.layout import Project
-from matls.formats.dyingstar.reading import member, strict_value
-from matls.shapes.schema import SchemaReader
-from matls.syntax.values import UNKNOWN, Value
+from matls.formats.dyingstar.locations import Project
+from matls.formats.dyingstar.reading import strict_value
+from matls.schema.document import Schema
+from matls.syntax.values import UNKNOWN, Value, member
 from matls.workspace import Workspace, disk
 
 FAMILY = "family"
 DEFAULT_TAGS_PATH = os.path.join(os.path.dirname(__file__), "default_tags.json")
-
-
-class Schema:
-    """Equal only to itself: the same text gives the same object. `path` is None for the default."""
-
-    def __init__(self, value: Value, path: str | None = None) -> None:
-        self.value = value
-        self.path = path
-        self.reader = SchemaReader(value)
-        self.digest = blake2b(ascii(value).encode()).digest()
 
 
 class Vocabulary(NamedTuple):
@@ -50,7 +39,7 @@ BUILT_IN_SCHEMA = Schema(DEFAULT_SCHEMA)
 
 def schema_of(workspace: Workspace, project: Project) -> Schema | None:
     """None if the project's cannot be read. Call it through `memo`."""
-    path = project.rule_file(layout.SCHEMA)
+    path = project.rule_file(locations.SCHEMA)
     try:
         return _schema(workspace.read(path), path) if path else BUILT_IN_SCHEMA
     except disk.Unreadable as error:
@@ -65,7 +54,7 @@ def _schema(data: bytes, path: str) -> Schema | None:
 
 def vocabulary_of(workspace: Workspace, project: Project) -> Vocabulary | None:
     """None if the project's is unusable. Call it through `memo`."""
-    path = project.rule_file(layout.VOCABULARY)
+    path = project.rule_file(locations.VOCABULARY)
     try:
         return _vocabulary(workspace.read(path) if path else default_tags(), path)
     except disk.Missing:

@@ -6,14 +6,14 @@ import os
 from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from matls.answers import Note, Picture
-from matls.findings import Create
+from matls.core.answers import Note, Picture
+from matls.core.findings import Create
+from matls.core.text import Span, code_span, counted, quoted
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.ldk import FORMAT, IMAGE_ENDINGS, contents
 from matls.formats.ldk.recognition import extension_of
 from matls.formats.ldk.run_tree import RunTree
 from matls.formats.ldk.spelling import path_fault
-from matls.text import Span, code_span, counted, quoted
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target, path_meant
@@ -78,7 +78,7 @@ class Assets(Namespace):
             other.data = contents.unpacked(file.workspace, source)
         return other
 
-    def fixed_because(self, file: File, name: str) -> str | None:
+    def why_not_renamable(self, file: File, name: str) -> str | None:
         source = contents.packed(file, name)
         return source and f"it is in the package {quoted(os.path.basename(source.package))}"
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from matls.findings import ERROR, Finding, Place, Related, Route, Rule, value_at
+from matls.core.findings import ERROR, Finding, Place, Related, Route, Rule, value_at
+from matls.core.text import Span
 from matls.formats.ldk import examples
 from matls.formats.ldk.nodes import Children, Members, children
 from matls.formats.ldk.numbers import U32_MAX
 from matls.formats.ldk.paths import IMAGE_PATH
+from matls.formats.ldk.policy import LdkKind, change_to
 from matls.formats.ldk.regions import Atlas, Region, Regions, id_text
-from matls.formats.ldk.style import LdkKind, change_to
-from matls.shapes import Anything, Check, Field, Number, OneOf, Style, Text, rules
-from matls.shapes.style import shown
+from matls.shapes import Anything, Check, Field, Number, OneOf, Text, ValuePolicy, rules
+from matls.shapes.policy import shown
 from matls.syntax.tml.scalars import byte_length, is_integer
 from matls.syntax.values import Value
-from matls.text import Span
 from matls.workspace.file import File
 from matls.workspace.names import Mention
 
@@ -52,15 +52,15 @@ class _Array(Anything):
         self._length = length
         self._fault = fault
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not list:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             if len(value) != self._length:
                 message = f"has {len(value):,} of {self._length} values; want {self.describe()}"
                 return [Finding(rules.WRONG_LENGTH, value_at(), message)]
             if not isinstance(value[0], self._sort):
-                finding = style.wrong_type(value, self, file)
+                finding = policy.wrong_type(value, self, file)
                 meant = [self._sort(each) for each in value if not isinstance(each, str)]
                 if meant == value and not self._fault(*meant):
                     finding.fixes = [change_to(meant, safe=True)]
@@ -111,12 +111,12 @@ _ATLAS = Members(
 
 
 class _AtlasFile(Members):
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(roots: Value, file: File) -> list[Finding] | None:
             if next(iter(roots), None) != ROOT:
                 message = f'the file does not open with "{ROOT}:"'
                 return [Finding(rules.MISSING_FIELD, value_at(), message)]
-            return [each.below(ROOT) for each in style.check_of(_ATLAS)(roots[ROOT], file) or ()]
+            return [each.below(ROOT) for each in policy.check_of(_ATLAS)(roots[ROOT], file) or ()]
 
         return check
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from matls.findings import Example, Sample
+from matls.core.findings import Example, Sample
 
 
 def _png() -> bytes:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from matls.core.text import listed
 from matls.formats.ldk.numbers import SLOTS, Colour, Real, SlotMask
 from matls.formats.ldk.paths import IMAGE_PATH
 from matls.formats.ldk.regions import AtlasPath, RegionId
 from matls.shapes import Field, OneOf, Shape
-from matls.text import listed
 
 TYPE = "material_type"
 COLOR = "material_color"
@@ -80,7 +80,7 @@ class Key(Field):
         self.read_for = read_for
 
 
-class Slot(NamedTuple):
+class CompletionContext(NamedTuple):
     """The keys that say what a texture slot shows."""
 
     image: str
@@ -90,7 +90,7 @@ class Slot(NamedTuple):
 
 _NAMED_IMAGES = (ALBEDO, "material_normal_map", "material_specular_map")
 TEXTURE_SLOTS = [
-    Slot(
+    CompletionContext(
         _NAMED_IMAGES[slot] if slot < len(_NAMED_IMAGES) else f"material_texture_{slot}",
         f"material_texture_{slot}_atlas",
         f"material_texture_{slot}_region",

@@ -5,8 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from matls.findings import ERROR, WARNING, Finding, Fix, RenameKey, Rule, Splice, key_at, value_at
-from matls.formats.ldk import examples, strays
+from matls.core.findings import (
+    ERROR,
+    WARNING,
+    Finding,
+    Fix,
+    RenameKey,
+    Rule,
+    TextEdit,
+    key_at,
+    value_at,
+)
+from matls.core.text import Span, code_span, quoted
+from matls.formats.ldk import examples, ignored_keys
 from matls.formats.ldk.assets import MATERIALS
 from matls.formats.ldk.fields import (
     ALBEDO,
@@ -24,13 +35,12 @@ from matls.formats.ldk.fields import (
 )
 from matls.formats.ldk.nodes import Members
 from matls.formats.ldk.numbers import Real, colour_from
+from matls.formats.ldk.policy import POLICY, LdkKind, TmlNode, is_entry, missing
 from matls.formats.ldk.regions import RegionId
-from matls.formats.ldk.style import STYLE, LdkKind, TmlNode, is_entry, missing
-from matls.shapes import Anything, Check, Field, Site, Style
+from matls.shapes import Anything, Check, Field, ValueContext, ValuePolicy
 from matls.shapes.containers import absorb
 from matls.syntax.tml.scalars import is_integer
 from matls.syntax.values import Faulty, Value
-from matls.text import Span, code_span, quoted
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 
@@ -66,8 +76,8 @@ NO_ALBEDO = Rule(
 _FIRST_ATLAS = TEXTURE_SLOTS[0].atlas
 _ATLAS_OF_REGION = {slot.region: slot.atlas for slot in TEXTURE_SLOTS}
 _ATLAS_KEYS = {*_ATLAS_OF_REGION, *_ATLAS_OF_REGION.values()}
-_check_nothing = STYLE.check_of(Anything())
-_check_cutoff = STYLE.check_of(Real(at_least=0, at_most=1))
+_check_nothing = POLICY.check_of(Anything())
+_check_cutoff = POLICY.check_of(Real(at_least=0, at_most=1))
 
 
 class MaterialShape(Members):
@@ -77,8 +87,8 @@ class MaterialShape(Members):
         super().__init__(*KEYS.values())
         self._checks: dict[int, dict[Value, Check]] = {}
 
-    def fields(self, site: Site) -> Iterable[Field]:
-        node = site.value if isinstance(site.value, dict) else {}
+    def fields(self, context: ValueContext) -> Iterable[Field]:
+        node = context.value if isinstance(context.value, dict) else {}
         types = {node[TYPE]} if TYPES.has(node.get(TYPE)) else set(ALL)
         return [
             key
@@ -87,7 +97,7 @@ class MaterialShape(Members):
             and (name not in _ATLAS_OF_REGION or is_entry(node, _ATLAS_OF_REGION[name]))
         ]
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         return self.judge
 
     def judge(self, node: Value, file: File, more: Collection[str] = ()) -> list[Finding] | None:
@@ -112,7 +122,7 @@ class MaterialShape(Members):
 
     def _checks_for(self, type_: int) -> dict[Value, Check]:
         checks = self._checks[type_] = {
-            name: _check_nothing if name in _ATLAS_OF_REGION else STYLE.check_of(key.shape)
+            name: _check_nothing if name in _ATLAS_OF_REGION else POLICY.check_of(key.shape)
             for name, key in KEYS.items()
             if type_ in key.read_for
         }
@@ -123,19 +133,19 @@ class MaterialShape(Members):
 
 def _type_fault(node: TmlNode, file: File) -> list[Finding]:
     if is_entry(node, TYPE):
-        return absorb(None, STYLE.check_of(TYPES)(node[TYPE], file) or [], node, TYPE)
+        return absorb(None, POLICY.check_of(TYPES)(node[TYPE], file) or [], node, TYPE)
     likely = 2 if ALBEDO in node or _FIRST_ATLAS in node else 4
-    return [missing(KEYS[TYPE], node, KEYS, file, [strays.setting(TYPE, likely)])]
+    return [missing(KEYS[TYPE], node, KEYS, file, [ignored_keys.setting(TYPE, likely)])]
 
 
 def _passed_over(key: str | int, node: TmlNode, file: File, more: Collection[str]) -> Finding:
     if isinstance(key, int) or key not in KEYS:
-        return strays.unknown(key, node, file, more)
+        return ignored_keys.unknown(key, node, file, more)
     if type(node[key]) is dict:
-        return strays.without_value(key, node)
+        return ignored_keys.without_value(key, node)
     readers = type_names(KEYS[key].read_for)
     reason = f"type {type_names((int(node[TYPE]),))} does not read it; only {readers} do"
-    return strays.ignored(key, reason)
+    return ignored_keys.ignored(key, reason)
 
 
 def _needs_image(what: str, type_: int) -> Finding:
@@ -172,8 +182,8 @@ def _alpha(node: TmlNode, file: File) -> Iterator[Finding]:
         yield from (each.below(CUTOFF) for each in _check_cutoff(node[CUTOFF], file) or ())
     else:
         would_load = is_textured and not _check_cutoff(node[CUTOFF], file)
-        fixes = [strays.setting(ALPHA_MODE, CUTOUT)] if would_load else []
-        yield strays.ignored(CUTOFF, f"a cutoff needs {ALPHA_MODE}: 1 (cutout)", *fixes)
+        fixes = [ignored_keys.setting(ALPHA_MODE, CUTOUT)] if would_load else []
+        yield ignored_keys.ignored(CUTOFF, f"a cutoff needs {ALPHA_MODE}: 1 (cutout)", *fixes)
 
 
 def _atlases(node: TmlNode, file: File) -> Iterator[Finding]:
@@ -181,20 +191,20 @@ def _atlases(node: TmlNode, file: File) -> Iterator[Finding]:
         if atlas in node and is_entry(node, atlas):
             is_read = node[TYPE] in KEYS[image].read_for
             if is_read and type(node.get(image)) is str and node[image]:
-                yield strays.ignored(image, f"{atlas} replaces this image")
+                yield ignored_keys.ignored(image, f"{atlas} replaces this image")
             shape = KEYS[region].shape
             assert isinstance(shape, RegionId)
             if is_entry(node, region) and (fault := shape.judge(node[region], node[atlas], file)):
                 yield fault.below(region)
         elif region in node and is_entry(node, region):
-            yield strays.ignored(region, f"a region needs an atlas, in {atlas}")
+            yield ignored_keys.ignored(region, f"a region needs an atlas, in {atlas}")
 
 
 MATERIAL_SHAPE = MaterialShape()
 
 
 class _MaterialFile(Members):
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(roots: Value, file: File) -> list[Finding] | None:
             if len(roots) != 1 or ROOT not in roots:
                 return [_root_fault(list(roots))]
@@ -221,7 +231,7 @@ class HoldsMaterials(LdkKind):
     def check(self, file: File) -> Sequence[Finding]:
         findings = LdkKind.check(self, file)
         for finding in findings:
-            if finding.rule is strays.KEY_WITHOUT_VALUE and finding.path == COLOR:
+            if finding.rule is ignored_keys.KEY_WITHOUT_VALUE and finding.path == COLOR:
                 _rescue_colour(finding, file.read())
         return findings
 
@@ -232,7 +242,7 @@ def _rescue_colour(finding: Finding, data: bytes) -> None:
     comment = re.compile(rb" *: *(#\w+)").match(data, finding.where.end)
     if comment and (colour := colour_from(comment[1].decode())) is not None:
         finding.message = f'ignored: "#" starts a comment, so it has no value; write {colour.text}'
-        edit = Splice(Span(*comment.span(1)), colour.text)
+        edit = TextEdit(Span(*comment.span(1)), colour.text)
         finding.fixes = [Fix(f"Change to {colour.text}", edit)]
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import Finding, Step
-from matls.formats.ldk.style import TmlNode, missing
-from matls.shapes import Check, ListOf, Record, Shape, Style
+from matls.core.findings import Finding, Step
+from matls.formats.ldk.policy import TmlNode, missing
+from matls.shapes import Check, ListOf, Record, Shape, ValuePolicy
 from matls.shapes.containers import absorb
 from matls.syntax.values import Value
 from matls.workspace.file import File
@@ -26,14 +26,14 @@ class Members(Record):
     def describe(self) -> str:
         return "a node, with its keys on the lines below"
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(node: Value, file: File) -> list[Finding] | None:
             found: list[Finding] = []
             for name, field in self.declared.items():
                 is_node = type(node.get(name)) is dict
                 if name not in node or (is_node and field.shape.blank != {}):
                     found.append(missing(field, node, self.declared, file))
-                elif faults := style.check_of(field.shape)(node[name], file):
+                elif faults := policy.check_of(field.shape)(node[name], file):
                     found = absorb(found, faults, node, name)
             return found
 
@@ -53,12 +53,12 @@ class Children(ListOf):
     def child(self, step: Step) -> Shape | None:
         return self.item
 
-    def compile(self, style: Style) -> Check:
-        check_item = style.check_of(self.item)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_item = policy.check_of(self.item)
 
         def check(node: Value, file: File) -> list[Finding] | None:
             if type(node) is not dict:
-                return [style.wrong_type(node, self, file)]
+                return [policy.wrong_type(node, self, file)]
             return [
                 finding.below(step)
                 for step, child in children(node)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from matls.answers import Note, Rgba
-from matls.findings import WARNING, Finding, Fix, Rule, Set, value_at
+from matls.core.answers import Note, Rgba
+from matls.core.findings import WARNING, Finding, Fix, Rule, Set, value_at
+from matls.core.text import code_span, listed
 from matls.formats.ldk.examples import material
-from matls.formats.ldk.style import change_to
-from matls.shapes import Check, Number, Offer, Site, Style, Swatch
+from matls.formats.ldk.policy import change_to
+from matls.shapes import Check, Number, Swatch, ValueCandidate, ValueContext, ValuePolicy
 from matls.syntax.tml.scalars import Hex, is_integer
 from matls.syntax.values import Value
-from matls.text import code_span, listed
 from matls.workspace.file import File
 
 U32_MAX = 0xFFFFFFFF
@@ -34,8 +34,8 @@ COLOR_WITHOUT_ALPHA = Rule(
 class Real(Number):
     """An integer or a float, which the engine rounds to 32 bits."""
 
-    def compile(self, style: Style) -> Check:
-        check_rounded = super().compile(style)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_rounded = super().compile(policy)
         low, high = max(self.low, -_FITS_FLOAT32), min(self.high, _FITS_FLOAT32)
 
         # The bounds are exact in 32 bits, so rounding cannot take a number across them.
@@ -75,8 +75,8 @@ class Colour(Number):
     def __init__(self) -> None:
         super().__init__(integer=True, at_least=0, at_most=U32_MAX)
 
-    def compile(self, style: Style) -> Check:
-        check_number = super().compile(style)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_number = super().compile(policy)
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is Hex and 0 <= value <= U32_MAX:
@@ -95,11 +95,11 @@ class Colour(Number):
     def describe(self) -> str:
         return "a colour as the number 0xRRGGBBAA, without quotes"
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return [Offer(Hex("0xffffffff"), "white: no tint")]
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return [ValueCandidate(Hex("0xffffffff"), "white: no tint")]
 
-    def explain(self, site: Site) -> Note | None:
-        channels = _channels(site.value)
+    def explain(self, context: ValueContext) -> Note | None:
+        channels = _channels(context.value)
         if channels is None:
             return None
         text = "red {}, green {}, blue {}, alpha {}".format(*channels)
@@ -121,10 +121,10 @@ class SlotMask(Number):
     def __init__(self) -> None:
         super().__init__(integer=True, at_least=0, at_most=2 ** len(SLOTS) - 1)
 
-    def explain(self, site: Site) -> Note | None:
-        if not is_integer(site.value) or not self.holds(site.value):
+    def explain(self, context: ValueContext) -> Note | None:
+        if not is_integer(context.value) or not self.holds(context.value):
             return None
-        slots = [str(slot) for slot in SLOTS if site.value >> slot & 1]
+        slots = [str(slot) for slot in SLOTS if context.value >> slot & 1]
         if not slots:
             return Note("No slot is marked as added.")
         return Note(f"Marks slot{'s' if len(slots) > 1 else ''} {listed(slots, 'and')} as added.")

@@ -5,14 +5,14 @@ from __future__ import annotations
 import posixpath
 import re
 
-from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Rule, Set, Unverified, value_at
+from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Rule, Set, Unverified, value_at
+from matls.core.spelling import did_you_mean
+from matls.core.text import listed, quoted, with_article
 from matls.formats.ldk import contents
 from matls.formats.ldk.assets import IMAGES, MATERIALS, Assets
 from matls.formats.ldk.examples import ALBEDO, material, scene, textured
-from matls.formats.ldk.style import change_to
+from matls.formats.ldk.policy import change_to
 from matls.shapes import Text
-from matls.spelling import did_you_mean
-from matls.text import listed, quoted, with_article
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 

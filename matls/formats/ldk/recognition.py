@@ -6,9 +6,9 @@ import re
 from functools import cache
 from importlib import import_module
 
+from matls.core.text import UTF8_MARK, UTF16_MARKS
 from matls.formats.base import Kind, Lookalike
 from matls.syntax.conflicts import without_markers
-from matls.text import UTF8_MARK, UTF16_MARKS
 from matls.workspace.disk import TooLarge, Unreadable
 from matls.workspace.file import File
 

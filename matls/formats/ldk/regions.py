@@ -6,17 +6,17 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from matls.answers import Note
-from matls.findings import ERROR, WARNING, Finding, Related, Route, Rule, value_at
+from matls.core.answers import Note
+from matls.core.findings import ERROR, WARNING, Finding, Related, Route, Rule, value_at
+from matls.core.text import Span, code_span, printable, quoted
 from matls.formats.ldk import contents
 from matls.formats.ldk.assets import ATLASES, picture_of
 from matls.formats.ldk.examples import USES_ATLAS, material, with_atlas
 from matls.formats.ldk.paths import AssetPath, wrong_case
-from matls.formats.ldk.style import STYLE, change_to
-from matls.shapes import Offer, Shape, Site, Text
+from matls.formats.ldk.policy import POLICY, change_to
+from matls.shapes import Shape, Text, ValueCandidate, ValueContext
 from matls.syntax.tml.scalars import byte_length, is_integer
 from matls.syntax.values import Value
-from matls.text import Span, code_span, printable, quoted
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
@@ -144,7 +144,7 @@ class Regions(Namespace):
             text += "\n\n{2} x {3} px, at {0}, {1}".format(*region.rect)
         return Note(text, picture_of(file, atlas.image))
 
-    def fixed_because(self, file: File, name: str) -> str | None:
+    def why_not_renamable(self, file: File, name: str) -> str | None:
         return "a region keeps its id; its name can be changed in the atlas alone"
 
 
@@ -178,24 +178,24 @@ class RegionId(Text):
         self._atlas_key = atlas_key
         self.namespace = self._regions = regions
 
-    def resolve(self, site: Site) -> Shape:
-        atlas = site.sibling(self._atlas_key)
+    def resolve(self, context: ValueContext) -> Shape:
+        atlas = context.sibling(self._atlas_key)
         return RegionId(self._atlas_key, Regions(atlas)) if isinstance(atlas, str) else self
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        regions = self._regions.of(site.file) if self._regions else {}
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        regions = self._regions.of(context.file) if self._regions else {}
         return [
-            Offer(id_text(id), id_text(id), label=printable(region.name) or None)
+            ValueCandidate(id_text(id), id_text(id), label=printable(region.name) or None)
             for id, region in regions.items()
         ]
 
-    def explain(self, site: Site) -> Note | None:
-        is_zero = isinstance(site.value, str) and id_from(site.value) == 0
+    def explain(self, context: ValueContext) -> Note | None:
+        is_zero = isinstance(context.value, str) and id_from(context.value) == 0
         return Note("No region.") if is_zero else None
 
     def judge(self, value: Value, atlas_name: Value, file: File) -> Finding | None:
         if not isinstance(value, str):
-            finding = STYLE.wrong_type(value, self, file)
+            finding = POLICY.wrong_type(value, self, file)
             if is_integer(value) and value >= 0:
                 finding.fixes = [change_to(id_text(value), safe=True)]
             return finding

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from matls.findings import ERROR, Finding, Related, Route, Rule, Step, value_at
-from matls.formats.ldk import examples, strays
+from matls.core.findings import ERROR, Finding, Related, Route, Rule, Step, value_at
+from matls.formats.ldk import examples, ignored_keys
 from matls.formats.ldk.fields import KEYS, TYPE
 from matls.formats.ldk.material import MATERIAL_SHAPE, HoldsMaterials
 from matls.formats.ldk.nodes import Children, Members, children
 from matls.formats.ldk.numbers import U32_MAX
 from matls.formats.ldk.paths import MATERIAL_PATH
-from matls.formats.ldk.style import STYLE, TmlNode, is_entry, missing
-from matls.shapes import Check, Field, Number, OneOf, Shape, Site, Style
+from matls.formats.ldk.policy import POLICY, TmlNode, is_entry, missing
+from matls.shapes import Check, Field, Number, OneOf, Shape, ValueContext, ValuePolicy
 from matls.syntax.values import Value
 from matls.workspace.file import File
 
@@ -58,13 +58,13 @@ class _Binding(Members):
     def field(self, key: str) -> Field | None:
         return super().field(key) or KEYS.get(key)
 
-    def fields(self, site: Site) -> Iterable[Field]:
-        node = site.value if isinstance(site.value, dict) else {}
+    def fields(self, context: ValueContext) -> Iterable[Field]:
+        node = context.value if isinstance(context.value, dict) else {}
         if _LIST in node:
             return ()
         if _ASSET in node or TYPE in node:
             required = [each for each in self.declared.values() if each.required]
-            return required if _ASSET in node else [*required, *MATERIAL_SHAPE.fields(site)]
+            return required if _ASSET in node else [*required, *MATERIAL_SHAPE.fields(context)]
         return [*self.declared.values(), KEYS[TYPE]]
 
 
@@ -74,8 +74,8 @@ _UNTYPED_COMPONENT = Members(_COMPONENT_TYPE)
 
 
 class _Component(Members):
-    def resolve(self, site: Site) -> Shape:
-        type_ = site.child("type").value
+    def resolve(self, context: ValueContext) -> Shape:
+        type_ = context.child("type").value
         if _MESH_SOURCES.has(type_):
             return self
         return _OTHER_COMPONENT if isinstance(type_, int) else _UNTYPED_COMPONENT
@@ -94,7 +94,7 @@ _SCENE = Members(Field("entities", Children(_ENTITY), "The things in the scene."
 
 
 class _SceneFile(Members):
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(roots: Value, file: File) -> list[Finding]:
             return [
                 finding.below(*route)
@@ -119,7 +119,7 @@ def _judge_fields(fields: TmlNode, route: Route, file: File) -> Iterator[Finding
         yield from _judge_binding(fields, file)
         return
     for key in _material_keys(fields):
-        yield strays.ignored(key, f"the bindings under {_LIST} are used instead")
+        yield ignored_keys.ignored(key, f"the bindings under {_LIST} are used instead")
     owners: dict[int, Step] = {}
     for step, binding in children(fields, _LIST):
         found = _judge_slot(binding, file)
@@ -134,33 +134,35 @@ def _judge_fields(fields: TmlNode, route: Route, file: File) -> Iterator[Finding
 def _judge_slot(binding: TmlNode, file: File) -> list[Finding]:
     if not is_entry(binding, "slot"):
         return [missing(_SLOT, binding, ["slot", _ASSET, *KEYS], file)]
-    return [each.below("slot") for each in STYLE.check_of(_SLOT.shape)(binding["slot"], file) or ()]
+    return [
+        each.below("slot") for each in POLICY.check_of(_SLOT.shape)(binding["slot"], file) or ()
+    ]
 
 
 def _material_keys(node: TmlNode) -> dict[Value, Value]:
-    return {key: value for key, value in node.items() if str(key).startswith(strays.PREFIX)}
+    return {key: value for key, value in node.items() if str(key).startswith(ignored_keys.PREFIX)}
 
 
 def _judge_binding(binding: TmlNode, file: File) -> Iterator[Finding]:
     keys = _material_keys(binding)
     if is_entry(keys, _ASSET):
-        faults = STYLE.check_of(MATERIAL_PATH)(keys.pop(_ASSET), file) or ()
+        faults = POLICY.check_of(MATERIAL_PATH)(keys.pop(_ASSET), file) or ()
         yield from (each.below(_ASSET) for each in faults)
-        yield from (strays.ignored(key, f"{_ASSET} is used instead") for key in keys)
+        yield from (ignored_keys.ignored(key, f"{_ASSET} is used instead") for key in keys)
         return
     if _ASSET in keys:
-        yield strays.without_value(_ASSET, keys)
+        yield ignored_keys.without_value(_ASSET, keys)
         del keys[_ASSET]
     if is_entry(keys, TYPE):
         yield from MATERIAL_SHAPE.judge(keys, file, [_ASSET]) or ()
         return
     for key, value in keys.items():
         if key not in KEYS:
-            yield strays.unknown(key, keys, file, [_ASSET])
+            yield ignored_keys.unknown(key, keys, file, [_ASSET])
         elif type(value) is dict:
-            yield strays.without_value(key, keys)
+            yield ignored_keys.without_value(key, keys)
         else:
-            yield strays.ignored(key, f"there is no {TYPE} beside it")
+            yield ignored_keys.ignored(key, f"there is no {TYPE} beside it")
 
 
 SCENE = HoldsMaterials(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from matls.findings import Example, Sample
+from matls.core.findings import Example, Sample
 
 TRIANGLE = '"positions": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "polygons": [[0, 1, 2]]'
 CLAY = '"model": "diffuse", "base_color": [0.6, 0.3, 0.2]'

@@ -1,6 +1,6 @@
 """The rules that bundles and scene sources share."""
 
-from matls.findings import ERROR, Example, Rule
+from matls.core.findings import ERROR, Example, Rule
 from matls.formats.ludus.examples import bundle, scene
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from matls.findings import Example, Rule, Severity
+from matls.core.findings import Example, Rule, Severity
 
 GLSL_EFFECT = "vec4 effect(vec4 color, vec2 uv) {\n    return color;\n}\n"
 

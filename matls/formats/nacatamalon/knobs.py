@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from matls.findings import ERROR, WARNING, Finding, Where
+from matls.core.findings import ERROR, WARNING, Finding, Where
+from matls.core.text import listed, quoted
 from matls.formats.nacatamalon.examples import effect, knob, rule, shader
 from matls.syntax import glsl_words
 from matls.syntax.wgsl import words
-from matls.text import listed, quoted
 
 # How many numbers each type holds.
 TYPES = {"f32": 1, "vec2<f32>": 2, "vec3<f32>": 3, "vec4<f32>": 4}

@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from matls.findings import ERROR
-from matls.formats.base import Format, Kind, Lookalike, Shelf
-from matls.formats.veduta import layout, project
+from matls.core.findings import ERROR
+from matls.formats.base import Format, Kind, Lookalike, UniformFolder
+from matls.formats.veduta import file_rules, project
 from matls.formats.veduta.project import MANIFEST, SOURCE_TYPES, Placement, SourceType
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
@@ -27,7 +27,7 @@ class Veduta(Format):
         file.project = placement.project
         source = placement.holds
         if source and placement.is_in_project and file.name.endswith(source.suffix):
-            return layout.claim(file, source)
+            return file_rules.kind_in_place(file, source)
         if file.name == MANIFEST:
             from matls.formats.veduta.manifest import PROJECT
 
@@ -39,14 +39,14 @@ class Veduta(Format):
             return project.MATERIAL.kind if file.forced else None
         return _stray_source(file, source, placement)
 
-    def shelf(self, workspace: Workspace, folder: str) -> Shelf | None:
+    def uniform_folder(self, workspace: Workspace, folder: str) -> UniformFolder | None:
         placement = workspace.memo(project.placement_of, folder)
         source = placement.holds
         if not (source and placement.is_in_project and placement.project):
             return None
         if workspace.memo(source.repeated, placement.project):
             return None
-        return Shelf(source.kind, placement.project, source.is_sound_name)
+        return UniformFolder(source.kind, placement.project, source.is_sound_name)
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.veduta.manifest import PROJECT
@@ -121,7 +121,7 @@ def _old_source(file: File, placement: Placement) -> Kind | None:
         if placement.is_in_project
         else has_signature(file.workspace, file.path)
     )
-    return layout.old_suffix(file, source) if is_ours else None
+    return file_rules.old_suffix(file, source) if is_ours else None
 
 
 def _is_behind_link(file: File) -> bool:
@@ -140,11 +140,11 @@ def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind 
         if placement.is_in_project and _is_behind_link(file):
             return Lookalike("it is checked through the link that the assets folder is")
         if placement.is_in_project:
-            return layout.not_loaded(file, source, placement)
+            return file_rules.not_loaded(file, source, placement)
     if placement.holds is source and file.name.endswith(source.suffix):
-        return layout.claim(file, source)
+        return file_rules.kind_in_place(file, source)
     file.project = placement.project or project.loose_project(file.folder, (source.folder,))
-    return layout.named(file, source)
+    return file_rules.named(file, source)
 
 
 FORMAT = Veduta()

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from matls.answers import Note
+from matls.core.answers import Note
+from matls.core.text import code_span, counted, quoted
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.namespaces import ENTITY_HOLDERS, TEXTURES, Indexed
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.values import Faulty, Value
-from matls.text import code_span, counted, quoted
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from matls.findings import Example
+from matls.core.findings import Example
 
 CHECKER = '{"type": "checker", "cells": 2, "colors": ["#604020", "#c08040"]}'
 

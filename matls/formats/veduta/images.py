@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.findings import (
+from matls.core.findings import (
     ERROR,
     Example,
     Finding,
@@ -15,6 +15,7 @@ from matls.findings import (
     change_to,
     value_at,
 )
+from matls.core.text import quoted
 from matls.formats.veduta.examples import vtex
 from matls.formats.veduta.namespaces import IMAGES
 from matls.formats.veduta.sheets import checked_layers
@@ -22,7 +23,6 @@ from matls.formats.veduta.texture_fields import TEXTURE
 from matls.images import png
 from matls.shapes.rules import OUT_OF_RANGE
 from matls.syntax.values import UNKNOWN, Value
-from matls.text import quoted
 from matls.workspace import Pending, Workspace, disk
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
@@ -92,7 +92,7 @@ def _image_layer(route: Route, layer: Value, file: File) -> Finding | None:
         if max(header.width, header.height) > _LARGEST_SIDE:
             fault = f"it is {header.width} x {header.height} px; at most {_LARGEST_SIDE} a side"
         else:
-            fault = file.workspace.slow(_damage, target.path, reads=[target.path], patience=0.002)
+            fault = file.workspace.slow(_damage, target.path, reads=[target.path], timeout=0.002)
         if not isinstance(fault, str):
             return _crop(route, layer.get("rect"), header)
     return Finding(BAD_IMAGE, place, f"cannot use {quoted(name)}: {fault}")

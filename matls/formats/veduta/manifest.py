@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.findings import ERROR, Finding, Fix, Related, Remove, Rule, Set, value_at
+from matls.core.findings import ERROR, Finding, Fix, Related, Remove, Rule, Set, value_at
+from matls.core.text import quoted
 from matls.formats.veduta.examples import manifest
+from matls.formats.veduta.policy import Unsigned
 from matls.formats.veduta.source import SourceKind
 from matls.formats.veduta.spelling import BAD_PATH, bad_path, is_name, path_fault, valid_name
-from matls.formats.veduta.style import Unsigned
 from matls.shapes import Field, ListOf, Number, Text
+from matls.shapes.policy import shown
 from matls.shapes.rules import FIELD_NOT_ALLOWED, OUT_OF_RANGE
-from matls.shapes.style import shown
 from matls.syntax.values import UNKNOWN, Value, float32, is_number
-from matls.text import quoted
 from matls.workspace.file import File
 
 _NUMBER = r"(0|[1-9][0-9]{0,9})"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Remove, Rule, Set, value_at
+from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Remove, Rule, Set, value_at
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.examples import textured, vmat
 from matls.formats.veduta.namespaces import TEXTURES, is_pair

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Sequence
 
-from matls.answers import Note, Picture
-from matls.findings import Create
+from matls.core.answers import Note, Picture
+from matls.core.findings import Create
+from matls.core.text import code_span, counted, listed, printable, quoted, shortened
 from matls.formats.veduta import assets, project
+from matls.formats.veduta.policy import JSON
 from matls.formats.veduta.project import Project, SourceType, relative
 from matls.formats.veduta.spelling import is_name, name_fault, path_fault
-from matls.formats.veduta.style import JSON
 from matls.syntax.values import Value
-from matls.text import code_span, counted, listed, printable, quoted, shortened
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target, path_meant

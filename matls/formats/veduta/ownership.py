@@ -7,8 +7,8 @@ import re
 
 from matls.formats.base import Lookalike
 from matls.formats.veduta import project
+from matls.formats.veduta.policy import JSON
 from matls.formats.veduta.project import SOURCE_TYPES, SourceType
-from matls.formats.veduta.style import JSON
 from matls.syntax.conflicts import without_markers
 from matls.syntax.encoding import legible
 from matls.syntax.json import is_barely_begun, opens_an_object

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from matls.formats.veduta.policy import JSON
 from matls.formats.veduta.spelling import NAME, path_fault
-from matls.formats.veduta.style import JSON
 from matls.shapes.folding import folded
 from matls.syntax.values import Value
 from matls.workspace import Workspace

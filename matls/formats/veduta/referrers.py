@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import WARNING, Example, Finding, Related, Rule, value_at
+from matls.core.findings import WARNING, Example, Finding, Related, Rule, value_at
+from matls.core.text import quoted
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.clips import EntityClips
 from matls.formats.veduta.examples import source, textured, vmat
 from matls.formats.veduta.material import MISSING_TEXTURE
 from matls.formats.veduta.namespaces import MATERIALS, TEXTURES
 from matls.formats.veduta.source import SourceKind
-from matls.shapes import Anything, Dynamic, Field, ListOf, Record, Ref, Shape, Site, Text
+from matls.shapes import Anything, Dynamic, Field, ListOf, Record, Ref, Shape, Text, ValueContext
 from matls.syntax.values import Value
-from matls.text import quoted
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 
@@ -68,13 +68,13 @@ def _list(name: str, doc: str, *fields: Field) -> Field:
     return Field(name, ListOf(Record(*fields, partial=True)), doc)
 
 
-def _clip_of_entity(site: Site) -> Shape:
-    return Ref(EntityClips(site.parent.value if site.parent else None))
+def _clip_of_entity(context: ValueContext) -> Shape:
+    return Ref(EntityClips(context.parent.value if context.parent else None))
 
 
-def _expected_value(site: Site) -> Shape:
+def _expected_value(context: ValueContext) -> Shape:
     # The engine compares it as text, so a name that does not exist is no fault.
-    return Ref(MATERIALS) if site.sibling("path") == "material" else Anything()
+    return Ref(MATERIALS) if context.sibling("path") == "material" else Anything()
 
 
 _ENTITIES = _list(

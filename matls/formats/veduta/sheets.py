@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from matls.findings import ERROR, Finding, Fix, Remove, Route, Rule, Set, value_at
+from matls.core.findings import ERROR, Finding, Fix, Remove, Route, Rule, Set, value_at
 from matls.formats.veduta.clips import CLIPS
 from matls.formats.veduta.examples import vtex
 from matls.formats.veduta.namespaces import is_pair
 from matls.formats.veduta.spelling import BAD_NAME, name_fault
 from matls.formats.veduta.texture_fields import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS, TEXTURE
+from matls.shapes.policy import shown
 from matls.shapes.rules import FIELD_NOT_ALLOWED, MISSING_FIELD, OUT_OF_RANGE, WRONG_LENGTH
-from matls.shapes.style import shown
 from matls.syntax.values import UNKNOWN, Value, float32, is_number
 from matls.workspace.file import File
 from matls.workspace.names import missing_name

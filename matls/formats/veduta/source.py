@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from matls.findings import Finding, value_at
+from matls.core.findings import Finding, value_at
 from matls.formats.base.keyed import KeyedKind
-from matls.formats.veduta.style import BAD_HEADER, JSON, NOT_AN_OBJECT, GoStyle, header_field
+from matls.formats.veduta.policy import BAD_HEADER, JSON, NOT_AN_OBJECT, GoPolicy, header_field
 from matls.shapes import Field, Record, rules
 from matls.syntax.values import INVALID, Value
 
@@ -24,7 +24,7 @@ class SourceKind(KeyedKind):
             f"Veduta {noun}",
             JSON,
             Record(header_field(noun), *fields, partial=partial),
-            GoStyle(noun, zero_is_absent=noun == "project"),
+            GoPolicy(noun, zero_is_absent=noun == "project"),
             {f"Veduta {noun}": f'{{\n  "veduta": "{noun}/1"{rest}\n}}\n'},
         )
         self.defines_names = noun == "texture"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from matls.answers import Rgba
-from matls.findings import ERROR, Finding, Rule, change_to, value_at
+from matls.core.answers import Rgba
+from matls.core.findings import ERROR, Finding, Rule, change_to, value_at
+from matls.core.text import quoted
 from matls.formats.veduta.examples import manifest, textured, vmat
 from matls.shapes import Swatch, Text
 from matls.syntax.values import Value
-from matls.text import quoted
 from matls.workspace.file import File
 
 NAME = r"[a-z0-9][a-z0-9_-]{0,63}"

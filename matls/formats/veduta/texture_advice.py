@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import (
+from matls.core.findings import (
     INFO,
     WARNING,
     Finding,

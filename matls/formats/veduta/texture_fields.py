@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from matls.findings import Finding
+from matls.core.findings import Finding
 from matls.formats.veduta.clips import CLIPS
 from matls.formats.veduta.material import GRID
 from matls.formats.veduta.namespaces import IMAGES, image_path_fault

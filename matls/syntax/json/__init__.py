@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NoReturn
 
-from matls.findings import ERROR, Severity, Splice
-from matls.syntax.tree import UNSURE, Document, Slot, Syntax
+from matls.core.findings import ERROR, Severity, TextEdit
+from matls.syntax.tree import UNSURE, CompletionContext, Document, Syntax
 from matls.syntax.values import MAX_DEPTH, Real, Value, as_written
 
 _BLANKS = " \t\r\n"
@@ -79,22 +79,30 @@ class Json(Syntax):
 
         return read_tree(data, self.dialect)
 
-    def slot(self, data: bytes, offset: int) -> Slot | None:
-        from matls.syntax.json.cursor import slot_at
+    def completion_context(self, data: bytes, offset: int) -> CompletionContext | None:
+        from matls.syntax.json.cursor import context_at
 
-        return slot_at(self, data, offset)
+        return context_at(self, data, offset)
 
-    def layout(self, data: bytes, indent: str) -> Sequence[Splice]:
-        from matls.syntax.json.layout import layout, own_indent
+    def format_edits(self, data: bytes, indent: str) -> Sequence[TextEdit]:
+        from matls.syntax.json.formatting import format_edits, own_indent
 
         document = self.parse(data)
-        return layout(data, own_indent(data) or indent) if document.intact and document.root else ()
+        return (
+            format_edits(data, own_indent(data) or indent)
+            if document.intact and document.root
+            else ()
+        )
 
     def literal(self, value: Value) -> str:
-        if isinstance(value, Real):
-            return as_written(value)
-        # A name from the disk may hold a lone surrogate, which only an escape can carry.
-        return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+        return literal(value)
+
+
+def literal(value: Value) -> str:
+    if isinstance(value, Real):
+        return as_written(value)
+    # A name from the disk may hold a lone surrogate, which only an escape can carry.
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
 
 
 def opens_an_object(text: bytes) -> bool:

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import re
 
-from matls.answers import as_snippet
-from matls.findings import Route, Splice
-from matls.syntax.tree import Node, Slot, Syntax
+from matls.core.answers import as_snippet
+from matls.core.findings import Route, TextEdit
+from matls.core.text import Span
+from matls.syntax.tree import CompletionContext, Node, Syntax
 from matls.syntax.values import UNKNOWN, Value
-from matls.text import Span
 
 _STAND_IN = b'"\x7fcursor"'
 _WORD = rb'[^\s"{}\[\]:,]'
@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 _REST_OF_WORD = re.compile(_WORD + rb'*+(?P<closed>")?')
 
 
-class JsonSlot(Slot):
+class JsonContext(CompletionContext):
     def __init__(self, syntax: Syntax, span: Span, written: bytes) -> None:
         self._syntax = syntax
         self._quoted = written.startswith(b'"')
@@ -49,7 +49,7 @@ class JsonSlot(Slot):
         return f'"{label}"' if self._quoted else label
 
 
-def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
+def context_at(syntax: Syntax, data: bytes, offset: int) -> CompletionContext | None:
     span = _token_at(data, offset)
     if span is None:
         return None
@@ -64,16 +64,16 @@ def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
     for parent, (step, child) in zip(nodes, trail, strict=False):
         parent.value[step] = child.value
     container, node = nodes[-2:]
-    slot = JsonSlot(syntax, span, data[span.start : offset])
-    slot.wants_key = node.key_span is not None and node.key_span.start == span.start
-    if not slot.wants_key and node.start != span.start:
+    cursor = JsonContext(syntax, span, data[span.start : offset])
+    cursor.wants_key = node.key_span is not None and node.key_span.start == span.start
+    if not cursor.wants_key and node.start != span.start:
         return None
-    slot.root = document.root.value
-    slot.route = route[:-1] if slot.wants_key else route
-    slot.has_colon = slot.wants_key and bool(re.match(rb"\s*:", data[span.end : span.end + 80]))
-    _forget(container, route, slot.wants_key)
-    _place_commas(slot, copy, container, node)
-    return slot
+    cursor.root = document.root.value
+    cursor.route = route[:-1] if cursor.wants_key else route
+    cursor.has_colon = cursor.wants_key and bool(re.match(rb"\s*:", data[span.end : span.end + 80]))
+    _forget(container, route, cursor.wants_key)
+    _place_commas(cursor, copy, container, node)
+    return cursor
 
 
 def _forget(container: Node, route: Route, whole_member: bool) -> None:
@@ -83,17 +83,17 @@ def _forget(container: Node, route: Route, whole_member: bool) -> None:
         container.value[route[-1]] = UNKNOWN
 
 
-def _place_commas(slot: JsonSlot, copy: bytes, container: Node, node: Node) -> None:
+def _place_commas(cursor: JsonContext, copy: bytes, container: Node, node: Node) -> None:
     siblings = container.children or []
     if node not in siblings:
         return
     index = siblings.index(node)
     if index + 1 < len(siblings) and b"," not in copy[node.end : siblings[index + 1].extent.start]:
-        slot.comma = ","
+        cursor.comma = ","
     if index and siblings[index - 1].value is not UNKNOWN:
         end = siblings[index - 1].end
-        if end < slot.span.start and b"," not in copy[end : node.extent.start]:
-            slot.also = [Splice(Span(end, end), ",")]
+        if end < cursor.span.start and b"," not in copy[end : node.extent.start]:
+            cursor.also = [TextEdit(Span(end, end), ",")]
 
 
 def _token_at(data: bytes, offset: int) -> Span | None:

@@ -6,9 +6,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from matls.findings import Splice
+from matls.core.findings import TextEdit
+from matls.core.text import Span
 from matls.syntax.tree import Document, Node
-from matls.text import Span
 
 _BLANKS = b" \t\r\n"
 
@@ -19,25 +19,25 @@ class JsonDocument(Document):
             return container.span
         return Span(container.start, container.start + 1)
 
-    def removal(self, container: Node, child: Node) -> Sequence[Splice]:
+    def removal(self, container: Node, child: Node) -> Sequence[TextEdit]:
         start, end = child.extent
         comma = re.compile(rb"\s*,\s*").match(self.data, end)
         siblings = container.children or []
         if comma and child is not siblings[-1]:
-            return [Splice(Span(start, comma.end()), "")]
+            return [TextEdit(Span(start, comma.end()), "")]
         start = self._before_blanks(start)
         if child is siblings[-1] and self.data[start - 1 : start] == b",":
             start -= 1
-        return [Splice(Span(start, end), "")]
+        return [TextEdit(Span(start, end), "")]
 
-    def insertion(self, container: Node, key: str, literal: str) -> Sequence[Splice]:
+    def insertion(self, container: Node, key: str, literal: str) -> Sequence[TextEdit]:
         member = f"{json.dumps(key, ensure_ascii=False)}: {literal}"
         if not container.children:
-            return [Splice(Span(container.start + 1, container.start + 1), member)]
+            return [TextEdit(Span(container.start + 1, container.start + 1), member)]
         start, end = container.children[-1].extent
         gap = self.data[self._before_blanks(start) : start].decode()
         line_break = re.search(r"\r?\n[ \t]*\Z", gap)
-        return [Splice(Span(end, end), f",{line_break[0] if line_break else ' '}{member}")]
+        return [TextEdit(Span(end, end), f",{line_break[0] if line_break else ' '}{member}")]
 
     def _before_blanks(self, offset: int) -> int:
         while offset and self.data[offset - 1] in _BLANKS:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from matls.findings import ERROR, Finding, Fix, Related, Rule, Splice
+from matls.core.findings import ERROR, Finding, Fix, Related, Rule, TextEdit
+from matls.core.text import Span
 from matls.syntax.rules import INVALID_JSON, MISSING_COMMA
 from matls.syntax.tree import Document
-from matls.text import Span
 
 UNCLOSED_STRING = "a string on this line has no closing quote"
 _MOST_RELATED = 20
@@ -112,4 +112,4 @@ def _merged(repeats: list[Finding]) -> Finding:
 
 
 def replace(title: str, span: Span, text: str, *, safe: bool = True) -> Fix:
-    return Fix(title, Splice(span, text), safe=safe)
+    return Fix(title, TextEdit(span, text), safe=safe)

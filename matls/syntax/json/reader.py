@@ -8,7 +8,8 @@ from itertools import accumulate, islice
 
 from tree_sitter import Node as Token
 
-from matls.findings import Finding, Fix, Related, Route, Splice, route_text
+from matls.core.findings import Finding, Fix, Related, Route, TextEdit, route_text
+from matls.core.text import UTF8_MARK, Span, quoted
 from matls.syntax import parsers, rules
 from matls.syntax.encoding import wrong_encoding
 from matls.syntax.json import Dialect
@@ -17,7 +18,6 @@ from matls.syntax.json.faults import Faults, replace
 from matls.syntax.json.scalars import Scalars
 from matls.syntax.tree import Node
 from matls.syntax.values import MAX_DEPTH, UNKNOWN
-from matls.text import UTF8_MARK, Span, quoted
 
 _CLOSERS = {"object": "}", "array": "]"}
 _PUNCTUATION = (",", ":", "}", "]", "ERROR")
@@ -229,7 +229,7 @@ class _Reader:
     def _missing_comma(self, previous_end: int, token: Token, in_object: bool) -> None:
         if in_object and token.type != "pair":
             return  # Not a member either, which is reported instead.
-        fix = Fix("Add the comma", Splice(Span(previous_end, previous_end), ","), safe=in_object)
+        fix = Fix("Add the comma", TextEdit(Span(previous_end, previous_end), ","), safe=in_object)
         first = (token.child_count and token.child(0)) or token
         self._faults.missing_comma(previous_end, _span(first), fix)
 

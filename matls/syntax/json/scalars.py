@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import re
 
-from matls.findings import Finding
+from matls.core.findings import Finding
+from matls.core.text import Span, quoted
 from matls.syntax.json import Dialect
 from matls.syntax.json.faults import UNCLOSED_STRING, Faults, replace
 from matls.syntax.rules import INVALID_UTF8
 from matls.syntax.values import NEGATIVE_ZERO, UNKNOWN, Real, Value
-from matls.text import Span, quoted
 
 _WORDS = {"true": True, "false": False, "null": None}
 _NOT_FINITE = ("NaN", "Infinity", "-Infinity")

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 
 from matls.syntax.tml.scalars import NAME, BadNumber, decoded, literal, number
-from matls.syntax.tree import UNSURE, Document, Slot, Syntax
+from matls.syntax.tree import UNSURE, CompletionContext, Document, Syntax
 from matls.syntax.values import Value
 
 _LARGEST_FLAT_FILE = 1 << 16
@@ -85,10 +85,10 @@ class Tml(Syntax):
 
         return read_tree(data, self.nul_ends_text)
 
-    def slot(self, data: bytes, offset: int) -> Slot | None:
-        from matls.syntax.tml.cursor import slot_at
+    def completion_context(self, data: bytes, offset: int) -> CompletionContext | None:
+        from matls.syntax.tml.cursor import context_at
 
-        return slot_at(self, data, offset)
+        return context_at(self, data, offset)
 
     def literal(self, value: Value) -> str:
         return literal(value)

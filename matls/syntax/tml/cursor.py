@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import re
 
+from matls.core.text import Span
 from matls.syntax.tml.document import line_break, line_start
 from matls.syntax.tml.scalars import literal
-from matls.syntax.tree import Slot, Syntax
+from matls.syntax.tree import CompletionContext, Syntax
 from matls.syntax.values import UNKNOWN, Value
-from matls.text import Span
 
 _STAND_IN = b"_cursor_"
 _STATEMENT = re.compile(
@@ -20,7 +20,7 @@ _STATEMENT = re.compile(
 )
 
 
-class TmlSlot(Slot):
+class TmlContext(CompletionContext):
     def __init__(self, data: bytes, span: Span, offset: int, has_colon: bool) -> None:
         written = data[span.start : offset]
         self.span = span
@@ -43,7 +43,7 @@ class TmlSlot(Slot):
         return f'"{label}"' if self._is_quoted else label
 
 
-def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
+def context_at(syntax: Syntax, data: bytes, offset: int) -> CompletionContext | None:
     end = line_break(data, offset).start
     start = line_start(data, offset)
     line = _STATEMENT.match(data, start, end)
@@ -73,8 +73,8 @@ def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
     root, *_ = trail = document.trail(route)
     if len(trail) <= len(route):
         return None  # A later node of the same name hides this one.
-    slot = TmlSlot(data, span, offset, has_colon)
-    slot.root, slot.wants_key, slot.route = (
+    cursor = TmlContext(data, span, offset, has_colon)
+    cursor.root, cursor.wants_key, cursor.route = (
         root.value,
         wants_key,
         route[:-1] if wants_key else route,
@@ -83,7 +83,7 @@ def slot_at(syntax: Syntax, data: bytes, offset: int) -> Slot | None:
         del trail[-2].value[route[-1]]
     else:
         trail[-2].value[route[-1]] = UNKNOWN
-    return slot
+    return cursor
 
 
 def _value_span(line: re.Match[bytes], offset: int) -> Span | None:

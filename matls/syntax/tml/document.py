@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from matls.findings import Place, Splice
+from matls.core.findings import Place, TextEdit
+from matls.core.text import Span, byte_order_mark
 from matls.syntax.tree import Document, Node
-from matls.text import Span, byte_order_mark
 
 _LINE_END = re.compile(rb"\r\n?|\n|\Z")
 _LOOK_BACK = 256
@@ -40,14 +40,14 @@ class TmlDocument(Document):
             return Span(0, 0)
         return container.key_span or Span(container.start, container.start + 1)
 
-    def removal(self, container: Node, child: Node) -> Sequence[Splice]:
+    def removal(self, container: Node, child: Node) -> Sequence[TextEdit]:
         """Whole lines go. The entry on the line of a `-` has no line of its own, and stays."""
         start = line_start(self.data, child.extent.start)
         if self.data[start : child.extent.start].strip():
             return ()
-        return [Splice(Span(start, line_break(self.data, child.end).end), "")]
+        return [TextEdit(Span(start, line_break(self.data, child.end).end), "")]
 
-    def insertion(self, container: Node, key: str, literal: str) -> Sequence[Splice]:
+    def insertion(self, container: Node, key: str, literal: str) -> Sequence[TextEdit]:
         """The member goes on the line after the container's own."""
         opening = self.opening(container)
         first = container.children[0] if container.children and not container.key else None
@@ -57,4 +57,4 @@ class TmlDocument(Document):
             opening.start - line_start(self.data, opening.start) + len(unit[1] if unit else "  ")
         )
         newline = self.data[slice(*line_break(self.data, 0))].decode() or "\n"
-        return [Splice(Span(end, end), f"{newline}{' ' * indent}{key}: {literal}")]
+        return [TextEdit(Span(end, end), f"{newline}{' ' * indent}{key}: {literal}")]

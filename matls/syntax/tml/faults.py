@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from matls.findings import ERROR, Finding, Fix, Related, Rule, Splice
+from matls.core.findings import ERROR, Finding, Fix, Related, Rule, TextEdit
+from matls.core.text import Span, quoted
 from matls.syntax.tml.scalars import decoded
-from matls.text import Span, quoted
 
 INVALID_TML = Rule(
     "invalid-tml",
@@ -33,10 +33,10 @@ def shown_text(text: bytes) -> str:
 
 
 def change(span: Span, text: str, *, safe: bool = False) -> Fix:
-    return Fix(f"Change to {text}", Splice(span, text), safe=safe)
+    return Fix(f"Change to {text}", TextEdit(span, text), safe=safe)
 
 
 def tab(offset: int) -> Fault:
     span = Span(offset, offset + 1)
-    fix = Fix("Change the tab to a space", Splice(span, " "), safe=True)
+    fix = Fix("Change the tab to a space", TextEdit(span, " "), safe=True)
     return Fault(span, "found a tab; TML takes only spaces outside strings and comments", fix)

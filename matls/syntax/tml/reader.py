@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 
-from matls.findings import Finding, Fix, Related, Splice
+from matls.core.findings import Finding, Fix, Related, TextEdit
+from matls.core.text import UTF8_MARK, UTF16_MARKS, Span, quoted
 from matls.syntax.encoding import wrong_encoding
 from matls.syntax.rules import BYTE_ORDER_MARK, DUPLICATE_KEY
 from matls.syntax.tml.document import TmlDocument
@@ -16,7 +17,6 @@ from matls.syntax.tml.faults import Fault, change, shown_text, tab
 from matls.syntax.tml.values import ValueReader
 from matls.syntax.tree import Node
 from matls.syntax.values import UNKNOWN
-from matls.text import UTF8_MARK, UTF16_MARKS, Span, quoted
 
 _MOST_OPEN_NODES = 256
 _UNITS = (2, 4)
@@ -40,7 +40,7 @@ def read_tree(data: bytes, nul_ends_text: bool) -> TmlDocument:
         return _stopped_by(encoding, TmlDocument(data, None, []))
     reader = _Reader(data[:nul] if nul >= 0 and nul_ends_text else data)
     if data.startswith(UTF8_MARK):
-        fix = Fix("Remove the byte order mark", Splice(Span(0, len(UTF8_MARK)), ""), safe=True)
+        fix = Fix("Remove the byte order mark", TextEdit(Span(0, len(UTF8_MARK)), ""), safe=True)
         message = 'the file starts with a byte order mark; save it as "UTF-8", without BOM'
         reader.fault = Finding(BYTE_ORDER_MARK, Span(0, len(UTF8_MARK)), message, fixes=[fix])
     elif nul >= 0 and not nul_ends_text:
@@ -129,7 +129,7 @@ class _Reader:
         """Where spaces and tabs are mixed, the width of a tab is a guess."""
         indents = [each for each in re.finditer(_INDENT, self._data) if each["indent"]]
         edits = [
-            Splice(Span(*each.span()), each[0].expandtabs(self._unit or 2).decode())
+            TextEdit(Span(*each.span()), each[0].expandtabs(self._unit or 2).decode())
             for each in indents
             if b"\t" in each[0]
         ]
@@ -212,7 +212,7 @@ class _Reader:
             )
         span = Span(*line.span("indent"))
         wanted = 0 if parent is self._root else outer + (self._unit or 2)
-        fix = Fix(f"Indent by {wanted}", Splice(span, " " * wanted))
+        fix = Fix(f"Indent by {wanted}", TextEdit(span, " " * wanted))
         self.refuse(Fault(span, message, *([fix] if wanted or not line["rest"] else [])))
 
     def _judge_form(self, line: re.Match[bytes]) -> None:
@@ -239,7 +239,7 @@ def _no_statement(line: re.Match[bytes]) -> Fault:
         return Fault(span, 'want a name and a value after "-", as in "- id: 1"')
     if name := re.match(rb"([A-Za-z_]\w*+)( *+=|(?= ++[-+\d\"]|$))", text):
         gap = Span(start + name.start(2), start + name.end(2))
-        fix = Fix('Write ":"', Splice(gap, ":"))
+        fix = Fix('Write ":"', TextEdit(gap, ":"))
         return Fault(Span(start, gap.end), f'want ":" after {shown_text(name[1])}', fix)
     return Fault(
         span,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from matls.findings import Fix, Related, Splice
+from matls.core.findings import Fix, Related, TextEdit
+from matls.core.text import Span, shortened
 from matls.syntax.tml.faults import Fault, change, shown_text, tab
 from matls.syntax.tml.scalars import BadNumber, Hex, decoded, literal, number
 from matls.syntax.values import Value
-from matls.text import Span, shortened
 
 _SPACES = re.compile(rb" *+").match
 _WORD = re.compile(rb"[^ \t\r\n,\]#]*+").match
@@ -85,7 +85,7 @@ class ValueReader:
             pieces.append(_ESCAPES[self._byte(position)])
             position += 1
         span = self._rest_of_line(start)
-        fix = Fix("Close the string", Splice(Span(span.end, span.end), '"'))
+        fix = Fix("Close the string", TextEdit(Span(span.end, span.end), '"'))
         raise Fault(span, "this string has no closing quote", fix)
 
     def _bracketed(self, start: int) -> tuple[list[Value], int]:
@@ -127,7 +127,7 @@ class ValueReader:
 
     def _trailing_comma(self, comma: re.Match[bytes]) -> Fault:
         span = Span(comma.start(), comma.start() + 1)
-        fix = Fix("Remove the comma", Splice(span, ""))
+        fix = Fix("Remove the comma", TextEdit(span, ""))
         if not comma[1] or comma.end() == self.limit:
             return Fault(span, "nothing follows this comma; an array cannot end with one", fix)
         message = "the line above ends with a comma, so its array must go on here"
@@ -166,7 +166,7 @@ class ValueReader:
         if path is None or path.end() < backslash:
             return Fault(span, message, related=self._opening_above(start, backslash))
         runs = re.compile(rb"\\+").finditer(self._data, *path.span())
-        edits = (Splice(Span(*run.span()), "/") for run in runs)
+        edits = (TextEdit(Span(*run.span()), "/") for run in runs)
         return Fault(span, message, Fix("Change the backslashes to slashes", *edits, safe=True))
 
     def _leftover(self, start: int, offset: int, value: Value) -> Fault:

@@ -15,7 +15,7 @@ import sys
 import threading
 from typing import Any, Literal, NamedTuple
 
-from matls.text import Span
+from matls.core.text import Span
 
 DEADLINE = 5.0
 # The first start after an installation may have to compile modules and pass a virus scanner.

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from matls.core.text import Span
 from matls.syntax.wgsl.words import LETTER, NAME
-from matls.text import Span
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,12 +5,12 @@ from __future__ import annotations
 import struct
 from collections.abc import Callable, Mapping
 
-from matls.findings import Rule
+from matls.core.findings import Rule
+from matls.core.text import listed, quoted
 from matls.formats.ludus.arithmetic import narrowed
 from matls.formats.ludus.bundle.rules import UNUSED_FIELD_SET
 from matls.shapes.rules import OUT_OF_RANGE, UNKNOWN_VALUE
 from matls.syntax.values import Value, shortest_float32
-from matls.text import listed, quoted
 
 NEWEST = 14
 NONE = 0xFFFFFFFF

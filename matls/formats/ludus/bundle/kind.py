@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from matls.findings import Finding
+from matls.core.findings import Finding
 from matls.formats.base import Kind
 from matls.formats.ludus.bundle.fields import NEWEST
 from matls.formats.ludus.bundle.reader import Bundle

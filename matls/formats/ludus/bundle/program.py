@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 
+from matls.core.text import counted, listed
 from matls.formats.ludus.bundle.fields import (
     NEWEST,
     Field,
@@ -17,7 +18,6 @@ from matls.formats.ludus.bundle.fields import (
 )
 from matls.formats.ludus.bundle.rules import BAD_PROGRAM
 from matls.syntax.values import Value
-from matls.text import counted, listed
 
 _NO_REGISTER = 255
 _ZERO = resting(0)

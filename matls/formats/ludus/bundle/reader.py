@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
-from matls.findings import Finding, Rule
+from matls.core.findings import Finding, Rule
+from matls.core.text import UTF8_MARK, counted
 from matls.formats.ludus import MAGIC
 from matls.formats.ludus.bundle import layouts, rules
 from matls.formats.ludus.bundle.fields import NEWEST, NONE, Condition, Field, Layout, shown
@@ -19,7 +20,6 @@ from matls.formats.ludus.bundle.records import Record
 from matls.formats.ludus.rules import OVER_LIMIT
 from matls.images.png import LFS_POINTER
 from matls.shapes.rules import OUT_OF_RANGE, UNKNOWN_VALUE
-from matls.text import UTF8_MARK, counted
 
 # An environment can be 200 MB of pixels, so it is read in pieces.
 _PIECE = 1 << 18

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 
-from matls.findings import ERROR, Finding, Rule
+from matls.core.findings import ERROR, Finding, Rule
+from matls.core.text import listed, quoted
 from matls.formats.ludus.bundle import rules
 from matls.formats.ludus.bundle.fields import NONE, Condition, Field, Layout, Test, shown
 from matls.syntax.values import Value
-from matls.text import listed, quoted
 
 
 class Record:

@@ -2,7 +2,7 @@
 
 import math
 
-from matls.findings import ERROR, WARNING, Example, Rule, Severity
+from matls.core.findings import ERROR, WARNING, Example, Rule, Severity
 from matls.formats.ludus.examples import bundle, cooked
 
 _WHOLE = bundle("a bundle as it was cooked")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from matls.findings import ERROR, Finding, Fix, Remove, Rule, Splice, key_at
+from matls.core.findings import ERROR, Finding, Fix, Remove, Rule, TextEdit, key_at
+from matls.core.text import Span
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.ludus.examples import scene
 from matls.formats.ludus.rules import DEGENERATE_CAMERA, OVER_LIMIT
@@ -12,10 +13,9 @@ from matls.formats.ludus.scene import materials, objects, optics
 from matls.formats.ludus.scene.material_fields import MATERIAL
 from matls.formats.ludus.scene.names import DUPLICATE_NAME
 from matls.formats.ludus.scene.syntax import SceneJson
-from matls.formats.ludus.scene.values import NAME, SceneStyle, fits, version_field
+from matls.formats.ludus.scene.values import NAME, ScenePolicy, fits, version_field
 from matls.shapes import Field, ListOf, OneOf, Record, Text
 from matls.syntax.values import Value
-from matls.text import Span
 from matls.workspace.disk import TooLarge
 from matls.workspace.file import File
 
@@ -74,7 +74,7 @@ class SceneKind(KeyedKind):
         return super().check(file)
 
 
-SCENE = SceneKind("Ludus scene", SceneJson(), _ROOT, SceneStyle(), {"Ludus scene": _STARTER})
+SCENE = SceneKind("Ludus scene", SceneJson(), _ROOT, ScenePolicy(), {"Ludus scene": _STARTER})
 
 FORMAT_NOT_FIRST = Rule(
     "format-not-first",
@@ -93,7 +93,7 @@ def _format_not_first(root: Value, file: File) -> Iterator[Finding]:
         if file.document and (node := file.document.root) and node.children:
             start = node.children[0].extent.start
             gap = file.read()[node.start + 1 : start].decode(errors="replace")
-            member = Splice(
+            member = TextEdit(
                 Span(start, start), f'"format": "{_FORMAT}",{gap if gap.isspace() else " "}'
             )
             fixes.append(Fix("Move it to the top", member, Remove(), safe=True))

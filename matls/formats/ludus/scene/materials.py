@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import (
+from matls.core.findings import (
     ERROR,
     INFO,
     WARNING,
@@ -17,6 +17,7 @@ from matls.findings import (
     Set,
     value_at,
 )
+from matls.core.text import quoted
 from matls.formats.ludus.arithmetic import narrowed
 from matls.formats.ludus.examples import CLAY, scene
 from matls.formats.ludus.rules import OVER_LIMIT
@@ -24,9 +25,8 @@ from matls.formats.ludus.scene.material_fields import LEAST_COOKED_ROUGHNESS
 from matls.formats.ludus.scene.names import MATERIALS, is_project_name, repeated_names
 from matls.formats.ludus.scene.programs import program_findings
 from matls.formats.ludus.scene.state import all_have, entries
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.values import Value, is_number
-from matls.text import quoted
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 

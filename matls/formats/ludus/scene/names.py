@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from matls.answers import Note
-from matls.findings import ERROR, Finding, Related, Route, Rule, value_at
+from matls.core.answers import Note
+from matls.core.findings import ERROR, Finding, Related, Route, Rule, value_at
+from matls.core.text import code_span, counted, listed, quoted
 from matls.formats.ludus.examples import CLAY, scene
 from matls.formats.ludus.scene.state import entries, state_of
 from matls.formats.ludus.scene.values import LONGEST_STRING, is_vector
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.values import Value
-from matls.text import code_span, counted, listed, quoted
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
 
@@ -69,7 +69,7 @@ class _Entries(Namespace):
         entry: dict[str, Value] = state.at(*self.route, state.names(self.route)[name])
         return entry
 
-    def fixed_because(self, file: File, name: str) -> str | None:
+    def why_not_renamable(self, file: File, name: str) -> str | None:
         siblings = entries(state_of(file).at(*self.route))
         if sum(entry.get("name") == name for _, entry in siblings) > 1:
             return f"more than one {self.noun} has that name, so change one by hand first"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from matls.findings import ERROR, Example, Finding, Fix, Remove, Rule, key_at, value_at
+from matls.core.findings import ERROR, Example, Finding, Fix, Remove, Rule, key_at, value_at
+from matls.core.text import quoted
 from matls.formats.ludus.examples import scene
 from matls.formats.ludus.rules import OVER_LIMIT
 from matls.formats.ludus.scene.names import MATERIALS, repeated_names
@@ -14,9 +15,8 @@ from matls.formats.ludus.scene.polygons import Mesh, misshapen
 from matls.formats.ludus.scene.state import State, entries, state_of
 from matls.formats.ludus.scene.values import NAME, POINT, Rows, fits
 from matls.shapes import Field, ListOf, Number, Record, Ref, rules
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.values import INVALID, UNKNOWN, Value
-from matls.text import quoted
 from matls.workspace.file import File
 
 _MESH_KEYS = ("positions", "polygons")

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from matls.findings import ERROR, Example, Finding, Rule, value_at
+from matls.core.findings import ERROR, Example, Finding, Rule, value_at
 from matls.formats.ludus.arithmetic import Vector, cross, dot, minus
 from matls.formats.ludus.examples import scene
 from matls.formats.ludus.rules import DEGENERATE_CAMERA
 from matls.formats.ludus.scene.values import COORDINATE, FARTHEST, POINT, Vec3, is_vector
 from matls.shapes import Field, Number, Record
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.values import Value, is_number
 from matls.workspace.file import File
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from matls.findings import Finding
+from matls.core.findings import Finding
 from matls.formats.ludus.scene.names import Parameters
 from matls.formats.ludus.scene.values import (
     NAME,
@@ -25,9 +25,9 @@ from matls.shapes import (
     Record,
     Ref,
     Shape,
-    Site,
-    Style,
     Text,
+    ValueContext,
+    ValuePolicy,
     rules,
 )
 from matls.syntax.values import UNKNOWN, Value, is_number
@@ -38,9 +38,9 @@ _VECTOR = Vec3(_SCALAR)
 _WORD = Text(test=fits)
 
 
-def _scope(site: Site) -> Parameters:
+def _scope(context: ValueContext) -> Parameters:
     """The parameters as seen from a place inside a program."""
-    _, material, _, part, index, *_ = cast("tuple[Value, ...]", site.route)
+    _, material, _, part, index, *_ = cast("tuple[Value, ...]", context.route)
     return Parameters(material, index if part == "parameters" else None)
 
 
@@ -50,8 +50,8 @@ class _Operand(Shape):
     def __init__(self, *, takes_names: bool) -> None:
         self._takes_names = takes_names
 
-    def compile(self, style: Style) -> Check:
-        scalar, vector, word = map(style.check_of, (_SCALAR, _VECTOR, _WORD))
+    def compile(self, policy: ValuePolicy) -> Check:
+        scalar, vector, word = map(policy.check_of, (_SCALAR, _VECTOR, _WORD))
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if is_number(value):
@@ -60,7 +60,7 @@ class _Operand(Shape):
                 return vector(value, file)
             if type(value) is str and self._takes_names:
                 return word(value, file)
-            return [style.wrong_type(value, self, file)]
+            return [policy.wrong_type(value, self, file)]
 
         return check
 
@@ -68,10 +68,10 @@ class _Operand(Shape):
         constant = f"a number or a list of 3, {_SCALAR.bounds()}"
         return f"{constant}, or an earlier parameter's name" if self._takes_names else constant
 
-    def resolve(self, site: Site) -> Shape:
-        if type(site.value) is list:
+    def resolve(self, context: ValueContext) -> Shape:
+        if type(context.value) is list:
             return _VECTOR
-        return Ref(_scope(site)) if self._takes_names else _SCALAR
+        return Ref(_scope(context)) if self._takes_names else _SCALAR
 
 
 _OPERAND = _Operand(takes_names=True)
@@ -98,8 +98,8 @@ SOURCE_KEYS = tuple(_SOURCES)
 class _Parameter(Record):
     """A key that is not known stands in for the source, which is then not also called missing."""
 
-    def compile(self, style: Style) -> Check:
-        check_fields = super().compile(style)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_fields = super().compile(policy)
 
         def check(value: Value, file: File) -> list[Finding] | None:
             found = check_fields(value, file)
@@ -114,7 +114,7 @@ class _Parameter(Record):
 _PARAMETER = _Parameter(
     Field(
         "name",
-        Dynamic(lambda site: Name(_scope(site)), NAME),
+        Dynamic(lambda context: Name(_scope(context)), NAME),
         "What later parameters and the lobes call this value. Unique in its program.",
         required=True,
     ),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from matls.findings import (
+from matls.core.findings import (
     ERROR,
     WARNING,
     Finding,
@@ -18,6 +18,8 @@ from matls.findings import (
     route_text,
     value_at,
 )
+from matls.core.spelling import did_you_mean
+from matls.core.text import listed, quoted
 from matls.formats.ludus.arithmetic import narrowed
 from matls.formats.ludus.examples import program as example
 from matls.formats.ludus.scene.names import Parameters, repeated_names
@@ -25,9 +27,7 @@ from matls.formats.ludus.scene.program_fields import SOURCE_KEYS
 from matls.formats.ludus.scene.state import all_have, entries, state_of
 from matls.formats.ludus.scene.values import is_vector
 from matls.shapes.rules import FIELD_NOT_ALLOWED, MISSING_FIELD
-from matls.spelling import did_you_mean
 from matls.syntax.values import UNKNOWN, Value, is_number
-from matls.text import listed, quoted
 from matls.workspace.file import File
 
 _MOST_VALUES = 32

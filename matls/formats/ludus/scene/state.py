@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import reduce
 from operator import getitem
 
-from matls.findings import Route
+from matls.core.findings import Route
 from matls.syntax.values import Value
 from matls.workspace.file import File
 

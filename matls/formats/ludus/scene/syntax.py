@@ -12,7 +12,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from matls.findings import Step
+from matls.core.findings import Step
 from matls.syntax.json import Dialect, Json
 from matls.syntax.rules import DUPLICATE_KEY
 from matls.syntax.tree import UNSURE, Document, Node

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
-from matls.answers import Rgba
-from matls.findings import Finding, Fix, Set, value_at
+from matls.core.answers import Rgba
+from matls.core.findings import Finding, Fix, Set, value_at
 from matls.formats.ludus.arithmetic import Vector, narrowed
 from matls.formats.ludus.scene.state import state_of
 from matls.shapes import (
@@ -17,9 +17,9 @@ from matls.shapes import (
     Number,
     OneOf,
     Shape,
-    Style,
     Swatch,
     Text,
+    ValuePolicy,
     Variants,
     rules,
 )
@@ -32,7 +32,7 @@ FARTHEST = 1_000_000
 _BATCH = 1024
 
 
-class SceneStyle(Style):
+class ScenePolicy(ValuePolicy):
     def number(self, value: Value, shape: Number) -> float | None:
         # An integer is written without a sign.
         return None if shape.integer and value is NEGATIVE_ZERO else super().number(value, shape)
@@ -89,8 +89,8 @@ class Vec3(ListOf):
         self._bounds = channel.bounds()
         self._fault = fault
 
-    def compile(self, style: Style) -> Check:
-        check_channels, fault = super().compile(style), self._fault
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_channels, fault = super().compile(policy), self._fault
         if fault is None:
             return check_channels
 
@@ -124,8 +124,8 @@ class Rows(ListOf):
         self._types = {int} if row.item.integer else {int, float, Real, type(NEGATIVE_ZERO)}
         self._description = description
 
-    def compile(self, style: Style) -> Check:
-        check_list, check_row = super().compile(style), style.check_of(self.item)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_list, check_row = super().compile(policy), policy.check_of(self.item)
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not list or not value:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from matls.findings import ERROR, WARNING, Finding
+from matls.core.findings import ERROR, WARNING, Finding
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.nacatamalon.graph.fields import GRAPH_FIELDS
 from matls.formats.nacatamalon.graph.links import link_faults
 from matls.formats.nacatamalon.graph.meaning import meaning_faults
 from matls.formats.nacatamalon.graph.model import graph_of
-from matls.shapes import Style
+from matls.shapes import ValuePolicy
 from matls.syntax.json import Dialect, Json
 from matls.syntax.values import Value
 from matls.workspace.file import File
@@ -48,5 +48,9 @@ class GraphKind(KeyedKind):
 
 
 GRAPH = GraphKind(
-    "NacatamalOn graph", Json(_DIALECT), GRAPH_FIELDS, Style(), {"NacatamalOn graph": _STARTER}
+    "NacatamalOn graph",
+    Json(_DIALECT),
+    GRAPH_FIELDS,
+    ValuePolicy(),
+    {"NacatamalOn graph": _STARTER},
 )

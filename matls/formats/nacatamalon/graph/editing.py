@@ -6,16 +6,26 @@ import json
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from matls.answers import Note, Rgba
+from matls.core.answers import Note, Rgba
+from matls.core.text import code_span, listed, printable
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.graph.model import Node, graph_of, text_of
 from matls.formats.nacatamalon.graph.nodes import NODES, OUTPUTS, STAGES, NodeType, Signal
 from matls.formats.nacatamalon.graph.params import Param, is_usable, settled
 from matls.formats.nacatamalon.graph.sizes import type_name
 from matls.formats.nacatamalon.graph.walk import Walk
-from matls.shapes import Anything, Field, Offer, OneOf, Record, Shape, Site, Swatch, Text
+from matls.shapes import (
+    Anything,
+    Field,
+    OneOf,
+    Record,
+    Shape,
+    Swatch,
+    Text,
+    ValueCandidate,
+    ValueContext,
+)
 from matls.syntax.values import Value
-from matls.text import code_span, listed, printable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
 
@@ -77,39 +87,39 @@ class _NodeIds(Namespace):
 NODE_IDS = _NodeIds()
 
 
-def type_offers(site: Site) -> Iterable[Offer]:
-    is_model = graph_of(site.file).is_model
+def type_candidates(context: ValueContext) -> Iterable[ValueCandidate]:
+    is_model = graph_of(context.file).is_model
     for name, known in NODES.items():
         fits_sprite = "S" in known.stages and name not in OUTPUTS[1:]
         if known.stages != "S" if is_model else fits_sprite:
-            yield Offer(name, note=Note(summary(known)))
+            yield ValueCandidate(name, note=Note(summary(known)))
 
 
-def type_note(site: Site) -> Note | None:
-    known = NODES.get(text_of(site.value))
-    node = graph_of(site.file).by_id.get(text_of(site.sibling("id")))
-    return known and (node_note(site.file, node) if node else Note(summary(known)))
+def type_note(context: ValueContext) -> Note | None:
+    known = NODES.get(text_of(context.value))
+    node = graph_of(context.file).by_id.get(text_of(context.sibling("id")))
+    return known and (node_note(context.file, node) if node else Note(summary(known)))
 
 
-def _type_at(site: Site, end: str) -> NodeType | None:
-    node = graph_of(site.file).by_id.get(text_of(site.sibling(end)))
+def _type_at(context: ValueContext, end: str) -> NodeType | None:
+    node = graph_of(context.file).by_id.get(text_of(context.sibling(end)))
     return node and node.known
 
 
-def output_offers(site: Site) -> Iterable[Offer]:
-    known = _type_at(site, "from")
-    return map(Offer, known.outputs if known else ["value"])
+def output_candidates(context: ValueContext) -> Iterable[ValueCandidate]:
+    known = _type_at(context, "from")
+    return map(ValueCandidate, known.outputs if known else ["value"])
 
 
-def input_offers(site: Site) -> Iterable[Offer]:
-    known, wires = _type_at(site, "to"), graph_of(site.file).wires
+def input_candidates(context: ValueContext) -> Iterable[ValueCandidate]:
+    known, wires = _type_at(context, "to"), graph_of(context.file).wires
     for port, default in known.inputs.items() if known else ():
-        if (site.sibling("to"), port) not in wires:
-            yield Offer(port, "" if default else "no default")
+        if (context.sibling("to"), port) not in wires:
+            yield ValueCandidate(port, "" if default else "no default")
 
 
-def params_shape(site: Site) -> Shape:
-    type = text_of(site.sibling("type"))
+def params_shape(context: ValueContext) -> Shape:
+    type = text_of(context.sibling("type"))
     return _params_record(type) if type in NODES else Anything()
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from matls.findings import Finding, Place, Rule, change_to
+from matls.core.findings import Finding, Place, Rule, change_to
+from matls.core.text import quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.graph import rules
 from matls.formats.nacatamalon.graph.arithmetic import Numbers, side_by_side
@@ -13,7 +14,6 @@ from matls.formats.nacatamalon.graph.model import Node
 from matls.formats.nacatamalon.graph.nodes import NodeType, Signal
 from matls.formats.nacatamalon.graph.sizes import type_name
 from matls.syntax.values import Value
-from matls.text import quoted
 
 # From here on JavaScript writes a number with an exponent, and the engine then appends ".0".
 _MISWRITTEN = 1e21

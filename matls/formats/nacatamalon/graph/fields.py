@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from matls.answers import Note
-from matls.findings import WARNING, Finding, value_at
+from matls.core.answers import Note
+from matls.core.findings import WARNING, Finding, value_at
 from matls.formats.nacatamalon.graph import editing
 from matls.formats.nacatamalon.graph.editing import NODE_IDS
 from matls.formats.nacatamalon.graph.nodes import NODES
@@ -17,17 +17,17 @@ from matls.shapes import (
     ListOf,
     MapOf,
     Name,
-    Offer,
     OneOf,
     Record,
     Ref,
     Shape,
-    Site,
-    Style,
     Text,
+    ValueCandidate,
+    ValueContext,
+    ValuePolicy,
     rules,
 )
-from matls.shapes.style import shown
+from matls.shapes.policy import shown
 from matls.syntax.values import Value, is_number
 from matls.workspace.file import File
 
@@ -44,7 +44,7 @@ def _tolerated(value: Value, wanted: str, outcome: str) -> list[Finding]:
 class _Version(Shape):
     blank = 0
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(value: Value, file: File) -> list[Finding] | None:
             if not is_number(value):
                 return _tolerated(value, "a number", "1")
@@ -58,8 +58,8 @@ class _Version(Shape):
     def describe(self) -> str:
         return "a number, at most 1"
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return [Offer(1)]
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return [ValueCandidate(1)]
 
 
 class _Entries(ListOf):
@@ -69,8 +69,8 @@ class _Entries(ListOf):
         super().__init__(Record(*fields, partial=True))
         self._warns = warns
 
-    def compile(self, style: Style) -> Check:
-        check_list = super().compile(style)
+    def compile(self, policy: ValuePolicy) -> Check:
+        check_list = super().compile(policy)
 
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is list:
@@ -84,10 +84,10 @@ class _Pair(Anything):
     def __init__(self) -> None:
         super().__init__("a list of two numbers", [])
 
-    def compile(self, style: Style) -> Check:
+    def compile(self, policy: ValuePolicy) -> Check:
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not list:
-                return [style.wrong_type(value, self, file)]
+                return [policy.wrong_type(value, self, file)]
             if len(value) != 2:
                 return [
                     Finding(rules.WRONG_LENGTH, value_at(), f"has {len(value)}; want 2 numbers")
@@ -104,26 +104,28 @@ class _Pair(Anything):
 class _TypeName(OneOf):
     """Any name passes here: only the walk knows whether an unknown one matters."""
 
-    def compile(self, style: Style) -> Check:
-        return Text(self.describe(), _not_empty).compile(style)
+    def compile(self, policy: ValuePolicy) -> Check:
+        return Text(self.describe(), _not_empty).compile(policy)
 
     def describe(self) -> str:
         return "the name of a node type"
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return editing.type_offers(site)
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return editing.type_candidates(context)
 
-    def explain(self, site: Site) -> Note | None:
-        return editing.type_note(site)
+    def explain(self, context: ValueContext) -> Note | None:
+        return editing.type_note(context)
 
 
 class _Port(Text):
-    def __init__(self, description: str, offer: Callable[[Site], Iterable[Offer]]) -> None:
+    def __init__(
+        self, description: str, candidate: Callable[[ValueContext], Iterable[ValueCandidate]]
+    ) -> None:
         super().__init__(description, _not_empty)
-        self._offer = offer
+        self._candidate = candidate
 
-    def offers(self, site: Site) -> Iterable[Offer]:
-        return self._offer(site)
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return self._candidate(context)
 
 
 def _has_params(node: dict[str, Value]) -> bool:
@@ -153,14 +155,14 @@ _EDGES = _Entries(
     Field("from", _END, "The node that gives the value.", required=True),
     Field(
         "out",
-        _Port("the name of an output", editing.output_offers),
+        _Port("the name of an output", editing.output_candidates),
         "Which of its outputs: `value`, or `x`, `y`, `z` or `w` of a `split`.",
         required=True,
     ),
     Field("to", _END, "The node that takes the value.", required=True),
     Field(
         "in",
-        _Port("the name of an input", editing.input_offers),
+        _Port("the name of an input", editing.input_candidates),
         "Which of its inputs. Each takes one edge.",
         required=True,
     ),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import ERROR, Finding, Related
+from matls.core.findings import ERROR, Finding, Related
+from matls.core.text import quoted
 from matls.formats.nacatamalon.examples import graph, rule
 from matls.formats.nacatamalon.graph.editing import NODE_IDS
 from matls.formats.nacatamalon.graph.model import Graph, Node
 from matls.formats.nacatamalon.graph.nodes import OUTPUTS
 from matls.formats.nacatamalon.graph.rules import PLAIN
-from matls.text import quoted
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from matls.findings import (
+from matls.core.findings import (
     Finding,
     Fix,
     Place,
@@ -15,16 +15,16 @@ from matls.findings import (
     change_key_to,
     value_at,
 )
+from matls.core.spelling import did_you_mean
+from matls.core.text import listed, quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.graph import params, rules
 from matls.formats.nacatamalon.graph.evaluation import label
 from matls.formats.nacatamalon.graph.model import Edge, Graph, Node
 from matls.formats.nacatamalon.graph.nodes import OUTPUTS, NodeType
 from matls.formats.nacatamalon.graph.walk import Walk, fixes_for
-from matls.shapes.style import shown
-from matls.spelling import did_you_mean
+from matls.shapes.policy import shown
 from matls.syntax.values import Value
-from matls.text import listed, quoted
 from matls.workspace.file import File
 
 _WANTED = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from matls.findings import Place, Step, value_at
+from matls.core.findings import Place, Step, value_at
 from matls.formats.nacatamalon.graph.nodes import NODES, NodeType
 from matls.syntax.values import Value
 from matls.workspace.file import File

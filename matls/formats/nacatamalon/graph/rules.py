@@ -1,6 +1,6 @@
 """The rules about what a graph means."""
 
-from matls.findings import ERROR, WARNING
+from matls.core.findings import ERROR, WARNING
 from matls.formats.nacatamalon.examples import graph, rule
 
 PLAIN = graph("s surface", edges="s>out.color")

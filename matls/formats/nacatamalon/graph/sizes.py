@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
-from matls.text import listed, quoted
+from matls.core.text import listed, quoted
 
 # From the size of each input, in order, to that of the result. Raises Mismatch.
 TypeRule = Callable[[Mapping[str, int]], int]

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from matls.findings import WARNING, Finding, Fix, change_to
+from matls.core.findings import WARNING, Finding, Fix, change_to
+from matls.core.spelling import did_you_mean
+from matls.core.text import listed, quoted
 from matls.formats.nacatamalon.graph import params, rules
 from matls.formats.nacatamalon.graph.evaluation import Fault, check_params, label, result_of
 from matls.formats.nacatamalon.graph.model import Edge, Graph, Node
 from matls.formats.nacatamalon.graph.nodes import NODES, OUTPUTS, STAGES, NodeType, Signal
 from matls.formats.nacatamalon.graph.sizes import Mismatch, type_name
-from matls.spelling import did_you_mean
 from matls.syntax.values import Value
-from matls.text import listed, quoted
 from matls.workspace.file import File
 
 _SYNONYMS = {

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from matls.answers import Completions, Heading, Hover, Signature
-from matls.findings import Finding
+from matls.core.answers import Completions, Hover, OutlineItem, Signature
+from matls.core.findings import Finding
 from matls.formats.base import Kind
 from matls.formats.nacatamalon.shader.checking import check
 from matls.formats.nacatamalon.shader.snippets import STARTERS
@@ -49,7 +49,7 @@ class ShaderKind(Kind):
         source = source_of(file)
         return explaining.signature(source, offset) if source else None
 
-    def outline(self, file: File) -> Sequence[Heading]:
+    def outline(self, file: File) -> Sequence[OutlineItem]:
         from matls.formats.nacatamalon.shader import explaining
 
         source = source_of(file)

@@ -6,13 +6,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from matls.edits import splices_of
-from matls.findings import ERROR, Finding, Splice
+from matls.core.edits import text_edits_of
+from matls.core.findings import ERROR, Finding, TextEdit
+from matls.core.text import Span
 from matls.formats.nacatamalon.shader import dropped, hooks, names
 from matls.formats.nacatamalon.shader.compiling import compile_faults
 from matls.formats.nacatamalon.shader.near_misses import IGNORED_MARKER, near_misses
 from matls.formats.nacatamalon.shader.source import Source
-from matls.text import Span
 
 
 def check(source: Source) -> list[Finding]:
@@ -20,7 +20,7 @@ def check(source: Source) -> list[Finding]:
     if b"\r\n" in source.text:
         for fix in (fix for finding in found for fix in finding.fixes):
             fix.edits = tuple(
-                Splice(span, re.sub(r"\r?\n", "\r\n", text)) for span, text in splices_of(fix)
+                TextEdit(span, re.sub(r"\r?\n", "\r\n", text)) for span, text in text_edits_of(fix)
             )
     return found
 

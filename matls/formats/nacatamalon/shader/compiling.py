@@ -7,24 +7,24 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice, change_to
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Related, TextEdit, change_to
+from matls.core.spelling import did_you_mean
+from matls.core.text import Span, listed, quoted, shortened
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import effect, rule, shader
 from matls.formats.nacatamalon.shader import dropped, hooks, names
 from matls.formats.nacatamalon.shader.module import Module, declarations_for, module_for
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES
 from matls.formats.nacatamalon.shader.source import Source
-from matls.spelling import did_you_mean
 from matls.syntax.rules import NOT_CHECKED
 from matls.syntax.wgsl.words import LETTER
-from matls.text import Span, listed, quoted, shortened
 from matls.workspace import Pending
 
 if TYPE_CHECKING:
     from matls.syntax.wgsl.compiler import Message
 
 # Long enough for a usual shader, so that its findings come in one go.
-_PATIENCE = 0.05
+_TIMEOUT = 0.05
 _NO_MOD = "WGSL has no mod: write x - y * floor(x / y), or x % y, which keeps the sign of x"
 # Hints for what people write out of habit: the compiler's words, the text there, the hint.
 _HABITS = (
@@ -85,7 +85,7 @@ def compile_faults(source: Source, leftovers: Sequence[dropped.Dropped]) -> list
     # Tint would take a NUL for the end of the text; browsers refuse it.
     if (nul := module.code.find(b"\0") - module.offset) >= 0:
         return [Finding(WGSL_ERROR, Span(nul, nul + 1), "WGSL cannot contain a NUL character")]
-    answer = file.workspace.slow(compile_module, module.code, reads=[file.path], patience=_PATIENCE)
+    answer = file.workspace.slow(compile_module, module.code, reads=[file.path], timeout=_TIMEOUT)
     if isinstance(answer, Pending):
         return []
     if isinstance(answer, Failure):
@@ -206,7 +206,7 @@ class _Translator:
         last = _last_token(code, next_token.start)
         if not re.search(rb"[\n}]", code[last.end : next_token.start + 1]):
             return Finding(WGSL_ERROR, next_token, text)
-        fix = Fix('Add ";"', Splice(Span(last.end, last.end), ";"))
+        fix = Fix('Add ";"', TextEdit(Span(last.end, last.end), ";"))
         return Finding(WGSL_ERROR, last, text, fixes=[fix])
 
 

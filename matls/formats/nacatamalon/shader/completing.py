@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import count
 
-from matls.answers import Completions, Icon, Note, Suggestion, as_snippet
+from matls.core.answers import Completions, Icon, Note, Suggestion, as_snippet
+from matls.core.text import Span, printable, shortened
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.shader import explaining, snippets
 from matls.formats.nacatamalon.shader.context import Context, skip_back, vector_size, word_at
@@ -16,7 +17,6 @@ from matls.formats.nacatamalon.shader.preambles import COLOUR_STAGE_ONLY, PREAMB
 from matls.formats.nacatamalon.shader.source import Source
 from matls.syntax.wgsl import library
 from matls.syntax.wgsl.words import KEYWORDS
-from matls.text import Span, printable, shortened
 
 # A longer list is cut to those that match what is typed, and asked for again at the next key.
 _MOST_ITEMS = 100

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
+from matls.core.text import Span
 from matls.formats.nacatamalon.shader.declarations import Declaration
 from matls.formats.nacatamalon.shader.module import declarations_for
 from matls.formats.nacatamalon.shader.source import Source
 from matls.syntax.wgsl import library
 from matls.syntax.wgsl.scopes import Local
 from matls.syntax.wgsl.words import LETTER
-from matls.text import Span
 
 # Bounds on how far back an expression is followed, in bytes and in steps.
 _REACH = 2000

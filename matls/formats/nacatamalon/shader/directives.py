@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from matls.core.text import Span
 from matls.formats.nacatamalon.lexical import TRIMMED
-from matls.text import Span
 
 FAMILIES = {
     "sprite2d": "Sprites, text and tile maps. This is the default.",

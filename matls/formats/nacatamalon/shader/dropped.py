@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Related, TextEdit
+from matls.core.text import Span, quoted
 from matls.formats.nacatamalon import lexical
 from matls.formats.nacatamalon.examples import effect, rule, shader
 from matls.formats.nacatamalon.shader.source import Source
 from matls.syntax.wgsl.words import NAME, words_in
-from matls.text import Span, quoted
 
 _TEXT = rb"%b*+(?=(?s:.))" % lexical.SPACE
 _DECLARATION = rb"(?:@\w++\s*+(?:\([^()]*+\))?\s*+)*+(const|let|override|struct|alias|fn|var)\b"
@@ -93,11 +93,11 @@ def warning(item: Dropped) -> Finding:
         message = 'the engine drops this: it is outside any function; is there a "}" too many?'
     elif item.code.startswith((b"@shader", b"@uniform")):
         message = 'the engine drops this: a directive is a comment, and starts with "//"'
-        fixes.append(Fix('Add "//"', Splice(Span(item.span.start, item.span.start), "// ")))
+        fixes.append(Fix('Add "//"', TextEdit(Span(item.span.start, item.span.start), "// ")))
     else:
         what = f"the {item.keyword} {quoted(item.name)}" if item.name else "this"
         message = f"the engine drops {what}: at the top level it keeps only functions"
-        fixes.append(Fix("Remove it", Splice(item.span, ""), safe=item.code == b";"))
+        fixes.append(Fix("Remove it", TextEdit(item.span, ""), safe=item.code == b";"))
     where = Span(item.span.start, item.span.start + len(line))
     return Finding(DROPPED_TEXT, where, message, fixes=fixes)
 
@@ -128,10 +128,10 @@ def use_of(source: Source, item: Dropped, use: Span, others: Sequence[Dropped]) 
 def _move_inside(source: Source, item: Dropped) -> Fix:
     half, line = source.wgsl, f"\n    {source.shown(item.span)}"
     copies = [
-        Splice(Span(function.body + 1, function.body + 1), line)
+        TextEdit(Span(function.body + 1, function.body + 1), line)
         for function in half.kept
         if half.outer_uses(function, {item.name})
     ]
     rest = re.compile(rb"(?:[ \t]*+\r?\n)?").match(source.text, item.span.end)
-    removal = Splice(Span(item.span.start, rest.end() if rest else item.span.end), "")
+    removal = TextEdit(Span(item.span.start, rest.end() if rest else item.span.end), "")
     return Fix("Move it into the functions that use it", removal, *copies)

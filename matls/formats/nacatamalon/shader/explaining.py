@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from matls.answers import Heading, Hover, Note, Signature
+from matls.core.answers import Hover, Note, OutlineItem, Signature
+from matls.core.text import Span, code_span, markdown_text, printable, shortened
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.shader.context import Context, open_bracket, skip_back, word_at
 from matls.formats.nacatamalon.shader.declarations import Declaration
@@ -13,7 +14,6 @@ from matls.formats.nacatamalon.shader.preambles import PREAMBLES
 from matls.formats.nacatamalon.shader.source import Function, Source
 from matls.syntax.wgsl import library
 from matls.syntax.wgsl.scopes import Local
-from matls.text import Span, code_span, markdown_text, printable, shortened
 
 DIRECTIVES = {
     "@shader": "Says what the file is for: `sprite2d` (the default), `mesh3d` or `post`.",
@@ -151,13 +151,13 @@ def signature(source: Source, offset: int) -> Signature | None:
     return None
 
 
-def outline(source: Source) -> list[Heading]:
+def outline(source: Source) -> list[OutlineItem]:
     headings = [
-        Heading(name, "field", knob.name.span, knob.name.span, f"{knob.type} = {knob.default}")
+        OutlineItem(name, "field", knob.name.span, knob.name.span, f"{knob.type} = {knob.default}")
         for name, knob in source.header.knobs.items()
     ]
     headings += (
-        Heading(each.name, "function", each.span, each.name_span, shortened(half.heading(each)))
+        OutlineItem(each.name, "function", each.span, each.name_span, shortened(half.heading(each)))
         for half in source.halves
         for each in half.functions
     )

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from matls.findings import WARNING, Finding, Fix, Related, Rule, Splice
+from matls.core.findings import WARNING, Finding, Fix, Related, Rule, TextEdit
+from matls.core.text import Span, quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import effect, rule, shader
 from matls.formats.nacatamalon.shader import header_faults as faults
 from matls.formats.nacatamalon.shader.directives import FAMILIES, Directive, Piece, directives_in
-from matls.text import Span, quoted
 from matls.workspace.file import File
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*+")
@@ -99,6 +99,6 @@ def _repeat(rule: Rule, piece: Piece, message: str, first: Piece, of: Directive 
         rule,
         piece.span,
         message,
-        fixes=[Fix("Remove the earlier line", Splice(of.line, ""))],
+        fixes=[Fix("Remove the earlier line", TextEdit(of.line, ""))],
         related=[Related("the earlier one", first.span)],
     )

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Splice, change_to
+from matls.core.findings import ERROR, WARNING, Finding, Fix, TextEdit, change_to
+from matls.core.spelling import did_you_mean
+from matls.core.text import Span, counted, listed, quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import effect, knob, rule, shader
 from matls.formats.nacatamalon.shader.directives import FAMILIES, Directive, Piece
-from matls.spelling import did_you_mean
-from matls.text import Span, counted, listed, quoted
 from matls.workspace.file import File
 
 _FAMILY_SYNONYMS = {
@@ -90,8 +90,8 @@ def _cut(extra: Piece) -> Fix:
     rest = extra.trimmed()
     if re.match(r"//\s*+[^@\s]", rest.text):
         gap = Span(extra.start, rest.start)
-        return Fix("Move the comment to the next line", Splice(gap, "\n"), safe=True)
-    return Fix(f"Remove {quoted(rest.text)}", Splice(extra.span, ""))
+        return Fix("Move the comment to the next line", TextEdit(gap, "\n"), safe=True)
+    return Fix(f"Remove {quoted(rest.text)}", TextEdit(extra.span, ""))
 
 
 def unspaced(directive: Directive) -> Finding:
@@ -100,7 +100,7 @@ def unspaced(directive: Directive) -> Finding:
     message = (
         f"no space follows {word.text}, so this is read as {quoted(f'{word.text} {first.text}')}"
     )
-    fix = Fix("Add a space", Splice(Span(rest.start, rest.start), " "))
+    fix = Fix("Add a space", TextEdit(Span(rest.start, rest.start), " "))
     return Finding(UNSPACED_DIRECTIVE, Span(word.start, first.span.end), message, fixes=[fix])
 
 
@@ -123,7 +123,7 @@ def malformed(directive: Directive, name: Piece, *, has_type: bool) -> Finding:
 def no_default(directive: Directive, name: Piece, type: Piece, *, has_sign: bool) -> Finding:
     zeros = ", ".join("0" * knobs.TYPES.get(type.text, 1))
     end = directive.rest.span.end
-    fix = Fix("Add a default", Splice(Span(end, end), f" {zeros}" if has_sign else f" = {zeros}"))
+    fix = Fix("Add a default", TextEdit(Span(end, end), f" {zeros}" if has_sign else f" = {zeros}"))
     message = f'the knob {quoted(name.text)} needs a default value, such as "= {zeros}"'
     return Finding(BAD_KNOB, directive.rest.span, message, fixes=[fix] * (type.text in knobs.TYPES))
 
@@ -150,7 +150,7 @@ def bad_values(values: Piece, pieces: list[Piece], type: str) -> Finding | None:
     elif len(pieces) == wanted + 1 and not pieces[-1].text:
         message += "; the last comma counts as one more"
         tail = Span(pieces[-2].span.end, values.span.end)
-        fixes.append(Fix("Remove the last comma", Splice(tail, ""), safe=True))
+        fixes.append(Fix("Remove the last comma", TextEdit(tail, ""), safe=True))
     return Finding(BAD_KNOB, values.span, message, fixes=fixes)
 
 

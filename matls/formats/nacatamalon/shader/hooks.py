@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.findings import ERROR, WARNING, Finding, Fix, Related, Splice, change_to
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Related, TextEdit, change_to
+from matls.core.spelling import did_you_mean
+from matls.core.text import Span, listed, quoted
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, rule, shader, vertex
 from matls.formats.nacatamalon.shader.preambles import COLOUR_STAGE_ONLY, PREAMBLES
 from matls.formats.nacatamalon.shader.source import HOOKS, Half, Source
-from matls.spelling import did_you_mean
-from matls.text import Span, listed, quoted
 
 _MESH = "// @shader mesh3d"
 _MESH_EFFECT = "fn effect(surface: vec4f, ctx: FragContext) -> vec4f {\n    return surface;\n}"
@@ -97,9 +97,9 @@ def family_phrase(source: Source) -> str:
 def set_family(source: Source, family: str) -> Fix:
     title = f"Make this a {family} shader"
     if line := source.header.family_line:
-        return Fix(title, Splice(line.rest.span, family))
+        return Fix(title, TextEdit(line.rest.span, family))
     top = Span(source.start, source.start)
-    return Fix(title, Splice(top, f"// @shader {family}\n"))
+    return Fix(title, TextEdit(top, f"// @shader {family}\n"))
 
 
 def _missing_half(source: Source) -> Finding:
@@ -109,7 +109,7 @@ def _missing_half(source: Source) -> Finding:
         message = 'the file has no WGSL, which the engine needs: write it below a "// @wgsl" line'
         return Finding(MISSING_HALF, source.wgsl.marker or Span(*first.span(1)), message)
     start = max(source.text.rfind(b"\n", 0, above.functions[0].span.start) + 1, source.start)
-    fix = Fix('Add "// @wgsl"', Splice(Span(start, start), "// @wgsl\n"), safe=True)
+    fix = Fix('Add "// @wgsl"', TextEdit(Span(start, start), "// @wgsl\n"), safe=True)
     message = 'the code above this marker is in neither half: put a "// @wgsl" line before it'
     return Finding(MISSING_HALF, Span(*first.span(1)), message, fixes=[fix])
 

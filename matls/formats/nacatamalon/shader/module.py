@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from matls.core.text import Span
 from matls.formats.nacatamalon.shader import preambles
 from matls.formats.nacatamalon.shader.declarations import Declaration, struct
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES
 from matls.formats.nacatamalon.shader.source import Source, only
 from matls.syntax.wgsl.words import words_in
-from matls.text import Span
 
 
 class Module(NamedTuple):

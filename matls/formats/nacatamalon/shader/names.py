@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Splice, change_to
+from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Related, TextEdit, change_to
+from matls.core.spelling import did_you_mean
+from matls.core.text import Span, quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, knob, rule, shader
 from matls.formats.nacatamalon.shader.module import declarations_for
 from matls.formats.nacatamalon.shader.preambles import NORMAL_MAPPING, PREAMBLES, Variant
 from matls.formats.nacatamalon.shader.source import Source
-from matls.spelling import did_you_mean
 from matls.syntax.wgsl.words import name_fault
-from matls.text import Span, quoted
 
 # The types that the engine's code is written in.
 _TYPES_IN_USE = {
@@ -93,7 +93,7 @@ def clashes(source: Source) -> Iterator[Finding]:
         if reason := knobs.name_fault(source.family, name, with_glsl=source.glsl is not None):
             finding = knobs.bad_name(name, each.name.span, reason)
             if name in knobs.ENGINE_MEMBERS[source.family]:
-                finding.fixes = [Fix("Remove the line", Splice(each.line, ""))]
+                finding.fixes = [Fix("Remove the line", TextEdit(each.line, ""))]
             yield finding
     taken = taken_names(source) if source.wgsl.helpers else {}
     for function in source.wgsl.helpers:
@@ -152,7 +152,7 @@ def undeclared_knob(source: Source, name: str, span: Span) -> Finding:
 def _declaration(source: Source, name: str, type: str) -> Fix:
     line = f"// @uniform {name}: {type} = {', '.join('0' * knobs.TYPES[type])}\n"
     place = Span(source.header_end, source.header_end)
-    return Fix(f"Declare the knob {quoted(name)} as {type}", Splice(place, line))
+    return Fix(f"Declare the knob {quoted(name)} as {type}", TextEdit(place, line))
 
 
 def unread_knobs(source: Source) -> Iterator[Finding]:
@@ -162,7 +162,7 @@ def unread_knobs(source: Source) -> Iterator[Finding]:
     for name, each in source.header.knobs.items():
         if name.encode() not in read and not knobs.name_fault(source.family, name):
             message = f"the WGSL never reads mu.{name}, so the knob only takes room"
-            fix = Fix("Remove the knob", Splice(each.line, ""))
+            fix = Fix("Remove the knob", TextEdit(each.line, ""))
             yield Finding(UNREAD_KNOB, each.name.span, message, fixes=[fix])
 
 

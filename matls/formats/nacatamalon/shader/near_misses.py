@@ -7,11 +7,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
-from matls.findings import WARNING, Finding, Fix, Splice
+from matls.core.findings import WARNING, Finding, Fix, TextEdit
+from matls.core.text import Span, quoted
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, rule, shader
 from matls.formats.nacatamalon.shader.source import Source
 from matls.syntax.wgsl.words import words_in
-from matls.text import Span, quoted
 
 # The start of a comment, or of a line in one: its decoration, a word, and what follows.
 _OPENING = re.compile(
@@ -58,7 +58,7 @@ def near_misses(source: Source) -> Iterator[Finding]:
         if index >= 0 and span.start < blocks[index].end():
             message = f"{source.shown(span)} still counts inside /* */; to turn it off, add a //"
             slashes = source.text.rfind(b"//", 0, span.start)
-            fix = Fix("Turn it off", Splice(Span(slashes, slashes), "// "))
+            fix = Fix("Turn it off", TextEdit(Span(slashes, slashes), "// "))
             yield Finding(LIVE_IN_COMMENT, span, message, fixes=[fix])
     lines = [each.span() for each in source.comments if each[0].startswith(b"//")]
     line = re.compile(rb"[^\n]++")
@@ -124,9 +124,9 @@ def _ignored(source: Source, opening: re.Match[bytes], meant: str) -> Finding:
     if is_alone and is_line_comment:
         end = opening.start("rest") + (len(opening["rest"].rstrip()) if is_marker else 0)
         text = f"// {right}"
-        edits = [Splice(Span(start, end), text)]
+        edits = [TextEdit(Span(start, end), text)]
         if meant == "glsl" and not source.markers:
-            edits.append(Splice(Span(source.start, source.start), "// @wgsl\n"))
+            edits.append(TextEdit(Span(source.start, source.start), "// @wgsl\n"))
         fixes.append(Fix(f"Change to {quoted(text)}", *edits))
     outcome = "no half starts here" if is_marker else "the engine ignores this line"
     rule = IGNORED_MARKER if is_marker else IGNORED_DIRECTIVE

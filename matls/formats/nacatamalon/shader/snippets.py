@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from matls.answers import Note, Suggestion, with_defaults
+from matls.core.answers import Note, Suggestion, with_defaults
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES, Hook
 
 

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from typing import NamedTuple
 
-from matls.findings import Finding
+from matls.core.findings import Finding
+from matls.core.text import UTF8_MARK, Span
 from matls.formats.nacatamalon import knobs, lexical
 from matls.formats.nacatamalon.lexical import SPACE
 from matls.formats.nacatamalon.shader.header import Header
 from matls.syntax.wgsl.scopes import Scopes, Use
 from matls.syntax.wgsl.words import LETTER, NAME, words_in
-from matls.text import UTF8_MARK, Span
 from matls.workspace.file import File
 
 HOOKS = ("effect", "vertex")

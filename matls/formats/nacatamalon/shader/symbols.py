@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
+from matls.core.text import Span, quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.shader import names
 from matls.formats.nacatamalon.shader.module import declarations_for
@@ -12,7 +13,6 @@ from matls.formats.nacatamalon.shader.source import HOOKS, Function, Source
 from matls.syntax.wgsl import library
 from matls.syntax.wgsl.scopes import Local, Use
 from matls.syntax.wgsl.words import name_fault
-from matls.text import Span, quoted
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace, Target
 
@@ -39,7 +39,7 @@ class _Symbol(Namespace):
     def find(self, file: File, name: str) -> Target | None:
         return Target(file.path, self._span) if name == self._name else None
 
-    def fixed_because(self, file: File, name: str) -> str | None:
+    def why_not_renamable(self, file: File, name: str) -> str | None:
         return self._renaming if isinstance(self._renaming, str) else None
 
     def refusal(self, file: File, name: str, new_name: str) -> str | None:

@@ -1,0 +1,72 @@
+"""Every rule, by code. The rules about running a check at all are declared here."""
+
+from __future__ import annotations
+
+from matls.core.findings import DECLARED_RULES, ERROR, INFO, Rule, Sample, vmat_example
+from matls.formats import TABLE
+
+MOST_FINDINGS = 200
+_CLEAN = vmat_example('"unlit": true')
+_PATH = next(iter(_CLEAN))
+
+UNREADABLE = Rule(
+    "unreadable",
+    ERROR,
+    """The file or folder could not be read: it is a link to nothing, a pipe or a device, is not
+    permitted, or vanished during the run.""",
+    bad={_PATH: None},
+    good=_CLEAN,
+)
+TOO_MANY_FINDINGS = Rule(
+    "too-many-findings",
+    INFO,
+    f"""A file has more than {MOST_FINDINGS} findings. That many are shown, errors first, and this
+    one counts the rest. It takes the severity of the worst that it stands for.""",
+    bad={
+        _PATH: Sample(
+            "a material with 250 unknown keys",
+            lambda: b'{"veduta": "material/1"%s}' % b"".join(b', "k%d": 0' % n for n in range(250)),
+        )
+    },
+    good=_CLEAN,
+)
+
+INTERNAL_ERROR = Rule(
+    "internal-error",
+    ERROR,
+    """matlint itself failed on the file. That is a bug: please report it, with the file. The other
+    files are still checked. It cannot be turned off, and makes the exit status 2.""",
+    bad={},
+    good={},
+)
+BAD_CONFIG = Rule(
+    "bad-config",
+    ERROR,
+    """`matlint.toml` is not valid TOML, or has an unknown key, rule or value. The command stops
+    with exit status 2. The editor and `--watch` carry on with the default settings.""",
+    bad={"matlint.toml": '[rules]\nunused-texture = "warn"\n'},
+    good={"matlint.toml": '[rules]\nunused-texture = "warning"\n'},
+)
+# These say that a run failed, and nothing of a material.
+FAILURES = (INTERNAL_ERROR.code, BAD_CONFIG.code)
+
+
+def rules_by_code() -> dict[str, list[Rule]]:
+    """Sorted by code; a rule that all engines share comes before an engine's own."""
+    for row in TABLE:
+        row.load().kinds()
+    rules: dict[str, list[Rule]] = {}
+    for rule in sorted(DECLARED_RULES, key=lambda rule: (rule.code, rule.format or "")):
+        rules.setdefault(rule.code, []).append(rule)
+    return rules
+
+
+def is_code(code: str) -> bool:
+    """Loads no more engines than it must."""
+    rows = iter(TABLE)
+    while not any(rule.code == code for rule in DECLARED_RULES):
+        row = next(rows, None)
+        if row is None:
+            return False
+        row.load().kinds()
+    return True

@@ -1,0 +1,1 @@
+"""Recognises files, checks them once or as they change, and fixes them."""

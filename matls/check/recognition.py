@@ -1,0 +1,190 @@
+"""Says what a file is: which engine's, and of which kind."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from matls import formats
+from matls.config import CONFIG_NAME, Config
+from matls.core.findings import Finding
+from matls.core.settings import Settings
+from matls.formats import Row
+from matls.formats.base import Format, Kind, Lookalike, UniformFolder
+from matls.workspace import Workspace
+from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
+from matls.workspace.names import Namespace
+
+_EXCLUDED = Lookalike("the configuration excludes it")
+_DISOWNED = Lookalike('the configuration sets its format to "none"')
+_HIDDEN = Lookalike("it is a hidden file")
+
+
+class Recognition(NamedTuple):
+    """`format` is the id of the engine that spoke for the file, or "" if the settings did."""
+
+    file: File
+    format: str
+    kind: Kind | Lookalike
+
+
+class Recogniser:
+    def __init__(self, workspace: Workspace, config: Config) -> None:
+        self.workspace = workspace
+        self._config = config
+        self._settings_for = config.settings_for
+        self._by_extension: dict[tuple[str, bool], Sequence[tuple[str, Format]]] = {}
+
+    def settings(self, folder: str) -> Settings:
+        return self.workspace.memo(self._settings_for, folder)
+
+    def file(self, path: str) -> File:
+        folder, name = os.path.split(path)
+        return File(self.workspace, folder, name, self.settings(folder))
+
+    def recognise(
+        self, path: str, *, named: bool = False, needed: bool = False
+    ) -> Recognition | None:
+        file = self.file(path)
+        file.needed = needed
+        return self._configured(file, self._candidates(file.name, named), named)
+
+    def recognise_all(
+        self, folder: str, names: Sequence[str], *, named: bool = False
+    ) -> Iterator[Recognition]:
+        """What each file of a folder is, passing over those that do not even look like ours."""
+        workspace, settings = self.workspace, self.settings(folder)
+        id, uniform_folder = (
+            self._uniform_folder(folder)
+            if len(names) > 1 and not (named or settings.formats)
+            else ("", None)
+        )
+        if uniform_folder:
+            fitting = list(filter(uniform_folder.fits, names))
+            if settings.excludes:
+                fitting = [
+                    name for name in fitting if not settings.is_excluded(folder + os.sep + name)
+                ]
+            contents = workspace.read_ahead(folder, fitting)
+            for name in fitting:
+                file = File(workspace, folder, name, settings)
+                file.project, file.data = uniform_folder.project, contents.get(name)
+                yield Recognition(file, id, uniform_folder.kind)
+            names = sorted(set(names).difference(fitting)) if len(fitting) < len(names) else ()
+        for name in names:
+            if (candidates := self._candidates(name, named)) or settings.formats:
+                file = File(workspace, folder, name, settings)
+                if recognised := self._configured(file, candidates, named):
+                    yield recognised
+
+    def _uniform_folder(self, folder: str) -> tuple[str, UniformFolder | None]:
+        for row in formats.TABLE:
+            if self.is_within(row, folder) and (
+                uniform_folder := row.load().uniform_folder(self.workspace, folder)
+            ):
+                return row.id, uniform_folder
+        return "", None
+
+    def likely(self, folder: str, names: Sequence[str]) -> list[str]:
+        """The names that are worth a look: those of an engine's files, and of our settings."""
+        settings = self.settings(folder)
+        return [
+            name
+            for name in names
+            if self._candidates(name, named=False)
+            or name == CONFIG_NAME
+            or (settings.formats and settings.forced_format(os.path.join(folder, name)))
+        ]
+
+    def _candidates(self, name: str, named: bool) -> Sequence[tuple[str, Format]]:
+        key = name[name.rfind(".") :] if "." in name else "", named
+        candidates = self._by_extension.get(key)
+        if candidates is None:
+            candidates = [(row.id, row.load()) for row in formats.rows_for(name, named=named)]
+            if formats.extension_decides(key[0].lower()):
+                self._by_extension[key] = candidates
+        return candidates
+
+    def _configured(
+        self, file: File, candidates: Sequence[tuple[str, Format]], named: bool
+    ) -> Recognition | None:
+        file.named = named
+        settings = file.settings
+        forced = settings.forced_format(file.path) if settings.formats else None
+        if forced and forced != "none":
+            file.forced = True
+            candidates = [(forced, formats.ROWS[forced].load())]
+        if candidates and (
+            forced == "none" or (settings.excludes and settings.is_excluded(file.path))
+        ):
+            return Recognition(file, "", _DISOWNED if forced == "none" else _EXCLUDED)
+        if candidates and file.name[0] == ".":
+            candidates = [each for each in candidates if each[1].loads_hidden(file)]
+            if not candidates:
+                return Recognition(file, "", _HIDDEN)
+        return self._ask(file, candidates)
+
+    @staticmethod
+    def _ask(file: File, candidates: Sequence[tuple[str, Format]]) -> Recognition | None:
+        recognised: Recognition | None = None
+        for id, format in candidates:
+            try:
+                answer = format.recognise(file)
+            except Exception as error:
+                answer = _Failed(error)
+            if answer is not None:
+                if type(answer) is not Lookalike:
+                    return Recognition(file, id, answer)
+                recognised = recognised or Recognition(file, id, answer)
+        return recognised
+
+    def recognise_even_excluded(self, path: str) -> Recognition | None:
+        """What a file is, even if the settings exclude it from checks."""
+        recognised = self.recognise(path, named=True)
+        if recognised and recognised.kind is _EXCLUDED:
+            return self._ask(recognised.file, self._candidates(recognised.file.name, named=True))
+        return recognised
+
+    def open(self, path: str, *, even_excluded: bool = False) -> tuple[File, Kind] | None:
+        """A text file of ours, read, for the editor's features."""
+        self.workspace.checkpoint()
+        recognised = (
+            self.recognise_even_excluded(path)
+            if even_excluded
+            else self.recognise(path, named=True)
+        )
+        if recognised is None or isinstance(kind := recognised.kind, Lookalike) or kind.is_binary:
+            return None
+        try:
+            recognised.file.read()
+        except Unreadable:
+            return None
+        return recognised.file, kind
+
+    def formats_near(self, path: str) -> Iterator[Format]:
+        """The engines that may have something to do with a file or a folder."""
+        folder, name = os.path.split(path)
+        by_name = formats.rows_for(name, named=True)
+        start = path if self.workspace.is_folder(path) else folder
+        return (row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start))
+
+    def names_of(self, path: str) -> Iterator[tuple[File, Namespace, str]]:
+        """The names by which other files refer to this one, whether or not it exists."""
+        for format in self.formats_near(path):
+            file = self.file(path)
+            yield from ((file, namespace, name) for namespace, name in format.names_of(file))
+
+    def is_within(self, row: Row, folder: str) -> bool:
+        return bool(row.marker and self.workspace.folder_above(folder, row.marker))
+
+
+class _Failed(Kind):
+    """A file that could not even be recognised. Its check fails in the same way."""
+
+    title = "unknown"
+
+    def __init__(self, error: Exception) -> None:
+        self._error = error
+
+    def check(self, file: File) -> Sequence[Finding]:
+        raise self._error

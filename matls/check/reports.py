@@ -1,0 +1,46 @@
+"""What a check of one file comes to, as the front ends get it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matls import catalog
+from matls.core.findings import ERROR, Fix, Related, Severity, Unverified
+from matls.core.text import Span
+
+WHOLE_FILE = Span(0, 0)
+
+
+class Diagnostic(NamedTuple):
+    """A finding as it is reported."""
+
+    span: Span
+    severity: Severity
+    code: str
+    message: str
+    path: str = ""
+    offset: int | None = None
+    fixes: Sequence[Fix] = ()
+    related: Sequence[Related] = ()
+
+    @property
+    def text(self) -> str:
+        """The message with the path before it and the offset after it, as people read it."""
+        text = f"{self.path}: {self.message}" if self.path else self.message
+        return text if self.offset is None else f"{text} (at byte {self.offset})"
+
+
+class FileReport(NamedTuple):
+    """`data` is the text that the spans are in; it is kept only if there are problems."""
+
+    path: str
+    format: str
+    diagnostics: Sequence[Diagnostic]
+    data: bytes = b""
+    lone_cr_ends_line: bool = False
+    unverified: Sequence[Unverified] = ()
+    held_up_by: Sequence[str] = ()
+
+
+def unreadable_folder(folder: str, reason: str) -> FileReport:
+    message = f"cannot read the folder: {reason}"
+    return FileReport(folder, "", [Diagnostic(WHOLE_FILE, ERROR, catalog.UNREADABLE.code, message)])

@@ -1,0 +1,92 @@
+"""The plain records that editor features exchange with formats."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from matls.core.findings import TextEdit
+from matls.core.text import Span
+
+Icon = Literal[
+    "key", "value", "file", "name", "function", "variable", "field", "type", "keyword", "snippet"
+]
+Rgba = tuple[float, float, float, float]
+
+
+class Picture(NamedTuple):
+    """An image file, or an image that is a `part` of a larger file."""
+
+    path: str
+    part: Span | None = None
+
+
+class Note(NamedTuple):
+    """Markdown for a hover or a completion's details, and an image to show below it.
+
+    Users' text goes in through `text.code_span`.
+    """
+
+    markdown: str
+    picture: Picture | None = None
+
+
+_TAB_STOP = r"\$\d+|\$\{\d+:([^}]*)\}|\\([\\$}])"
+
+
+def with_defaults(snippet: str) -> str:
+    """What a snippet leaves if nothing is typed into it."""
+    return re.sub(_TAB_STOP, lambda match: match[1] or match[2] or "", snippet)
+
+
+def as_snippet(text: str) -> str:
+    return re.sub(r"[\\$}]", r"\\\g<0>", text)
+
+
+class Suggestion(NamedTuple):
+    """One completion. `snippet` is `text` with tab stops, for clients that take them.
+
+    A snippet has no choices, `${1|a,b|}`, since Neovim leaves one empty unless it is visited.
+    A `note` that takes work is a function, called when the user looks at the item.
+    """
+
+    label: str
+    text: str
+    icon: Icon = "value"
+    detail: str = ""
+    note: Note | Callable[[], Note | None] | None = None
+    snippet: str | None = None
+    filter_text: str | None = None
+
+
+class Completions(NamedTuple):
+    """Suggestions, best first. Each replaces `span` and brings the edits in `also`."""
+
+    span: Span
+    items: Sequence[Suggestion]
+    incomplete: bool = False
+    also: Sequence[TextEdit] = ()
+
+
+class Hover(NamedTuple):
+    span: Span
+    note: Note
+
+
+class Signature(NamedTuple):
+    """Each of `parameters` is a piece of `label`."""
+
+    label: str
+    parameters: Sequence[str]
+    active: int
+    markdown: str = ""
+
+
+class OutlineItem(NamedTuple):
+    """An entry of a file's outline. `selection` lies within `span`."""
+
+    name: str
+    icon: Icon
+    span: Span
+    selection: Span
+    detail: str = ""
+    children: Sequence["OutlineItem"] = ()

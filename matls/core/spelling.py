@@ -1,0 +1,53 @@
+"""Finds the word that a typo meant."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Collection
+from functools import lru_cache
+
+from matls.core.text import quoted
+
+_FEW = 200
+_NEIGHBOURS = 3
+_LONGEST_WORD = 200
+
+# The last large collection searched, with its words sorted forwards and backwards.
+_sorted: tuple[Collection[str], list[str], list[str]] = ((), [], [])
+
+
+def nearest(word: str, known: Collection[str]) -> str | None:
+    """The known word most like `word`, if one is close. A large `known` must never be mutated."""
+    if not word or len(word) > _LONGEST_WORD:
+        return None
+    return _closest(word, tuple(known) if len(known) <= _FEW else _neighbours(word.lower(), known))
+
+
+def did_you_mean(word: str | None) -> str:
+    """The tail of a message: empty when there is nothing to suggest."""
+    return "" if word is None else f"; did you mean {quoted(word)}?"
+
+
+@lru_cache(maxsize=4096)
+def _closest(word: str, known: tuple[str, ...]) -> str | None:
+    from difflib import get_close_matches
+
+    by_lowercase = {each.lower(): each for each in known if each != word}
+    matches = get_close_matches(word.lower(), by_lowercase, n=1, cutoff=0.66)
+    return by_lowercase[matches[0]] if matches else None
+
+
+def _neighbours(word: str, known: Collection[str]) -> tuple[str, ...]:
+    """A typo leaves one end of a word whole, so the right word sorts nearby from that end."""
+    global _sorted
+    source, forwards, backwards = _sorted
+    if source is not known:
+        forwards, backwards = sorted(known), sorted(each[::-1] for each in known)
+        _sorted = known, forwards, backwards
+    ends = (each[::-1] for each in _around(word[::-1], backwards))
+    return (*_around(word, forwards), *ends)
+
+
+def _around(word: str, words: list[str]) -> list[str]:
+    index = bisect_left(words, word)
+    return words[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]

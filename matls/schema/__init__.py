@@ -1,0 +1,1 @@
+"""JSON Schema: read as shapes for the editor, validated by a library, and put into words."""

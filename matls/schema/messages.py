@@ -1,0 +1,298 @@
+"""Says what a schema refuses in an artist's words: one finding for each keyword that fails."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from matls.core.findings import (
+    Finding,
+    Fix,
+    Place,
+    Remove,
+    Route,
+    Rule,
+    Set,
+    key_at,
+    route_text,
+    value_at,
+)
+from matls.core.text import counted, listed, quoted, shortened
+from matls.schema.document import Schema
+from matls.schema.patterns import pattern_in_words
+from matls.schema.reader import Constants
+from matls.shapes import Anything, ListOf, Number, OneOf, Shape, ValuePolicy, rules
+from matls.shapes.policy import shown
+from matls.syntax.json import literal
+from matls.syntax.values import Value, member
+from matls.workspace.file import File
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+_TYPES = {
+    "object": "an object, in { }",
+    "array": "a list, in [ ]",
+    "string": "a string, in double quotes",
+    "number": "a number",
+    "integer": "a whole number",
+    "boolean": "true or false",
+}
+_BOUNDS = {
+    "minimum": "at least",
+    "exclusiveMinimum": "above",
+    "maximum": "at most",
+    "exclusiveMaximum": "below",
+    "multipleOf": "a multiple of",
+}
+_COUNTED = {"Length": "character", "Items": "item", "Properties": "key"}
+_MOST_JOINED = 4
+_POLICY = ValuePolicy()
+
+
+class SchemaRules(NamedTuple):
+    """A format's own rules, with its own examples, for the keywords that no shared rule fits."""
+
+    pattern: Rule
+    repeated_item: Rule
+    condition: Rule
+
+
+class Wording:
+    """`samples` are values to show for keys that the root lacks."""
+
+    def __init__(
+        self, schema: Schema, own: SchemaRules, file: File, samples: Mapping[str, Value]
+    ) -> None:
+        self._reader = schema.reader
+        self._rules = own
+        self._file = file
+        self._samples = samples
+
+    def findings(self, errors: Iterable[ValidationError]) -> Iterator[Finding]:
+        # The library names a missing key only in prose, so the first error speaks for them all.
+        told: set[object] = set()
+        for error in errors:
+            route = tuple(error.absolute_path)
+            origin = route, id(error.schema), tuple(error.absolute_schema_path)
+            if error.validator not in ("required", "dependentRequired"):
+                yield from self._findings(error, route)
+            elif origin not in told:
+                told.add(origin)
+                yield from self._missing(error, route)
+
+    def _findings(self, error: ValidationError, route: Route) -> Iterator[Finding]:
+        keyword = str(error.validator)
+        if keyword == "additionalProperties":
+            yield from self._unknown(error, route)
+        elif keyword in ("oneOf", "anyOf"):
+            yield self._no_form(error, route)
+        elif keyword == "uniqueItems":
+            yield _repeated(self._rules.repeated_item, self._value_at(route), route)
+        elif error.validator is None:
+            yield self._forbidden(error, route)
+        else:
+            finding = self._of_value(keyword, error.validator_value, error.instance, error.schema)
+            container = self._value_at(route)
+            if type(container) is dict and type(error.instance) is str:  # Of `propertyNames`.
+                finding.where, finding.fixes = key_at(error.instance), ()
+                finding.path = route_text(route)
+            yield finding.below(*route)
+
+    def _value_at(self, route: Route) -> Value:
+        value = self._file.value
+        for step in route:
+            value = value[step]
+        return value
+
+    def _of_value(self, keyword: str, wanted: Value, value: Value, schema: Value) -> Finding:
+        shape = self._reader.shape(schema)
+        if keyword == "type":
+            return self._wrong_type(value, wanted, shape)
+        if keyword in ("enum", "const"):
+            return self._not_a_choice(value, [wanted] if keyword == "const" else wanted, schema)
+        if keyword in _BOUNDS:
+            bounds = f"{_BOUNDS[keyword]} {shown(wanted)}"
+            if keyword != "multipleOf" and isinstance(shape, Number):
+                bounds = shape.bounds() or bounds
+            message = f"{shown(value)} is out of range; want {bounds}"
+            return Finding(rules.OUT_OF_RANGE, value_at(), message)
+        if keyword[:3] in ("min", "max") and keyword[3:] in _COUNTED:
+            return _wrong_length(keyword, wanted, value, schema)
+        if keyword == "pattern":
+            words = pattern_in_words(wanted) or "the form that the project's schema gives"
+            hint = "" if pattern_in_words(wanted) else _remark(schema)
+            message = f"{shown(value)} is not allowed; want {words}{hint}"
+            return Finding(self._rules.pattern, value_at(), message)
+        message = self._condition(keyword, wanted, value) + _remark(schema)
+        return Finding(self._rules.condition, value_at(), message)
+
+    def _wrong_type(self, value: Value, wanted: Value, shape: Shape) -> Finding:
+        if type(wanted) is not str or isinstance(shape, OneOf | Constants) or shape.blank is None:
+            names = [wanted] if type(wanted) is str else wanted
+            shape = Anything(listed([_TYPES.get(str(each), str(each)) for each in names] or "?"))
+        finding = _POLICY.wrong_type(value, shape, self._file)
+        if isinstance(shape, ListOf) and type(value) is type(shape.item.blank) is str:
+            finding.fixes = [Fix("Put it in a list", Set([value]))]
+        return finding
+
+    def _not_a_choice(self, value: Value, choices: Value, schema: Value) -> Finding:
+        choices = list(choices)
+        if choices and all(type(each) is str for each in choices):
+            shape = OneOf(dict.fromkeys(choices, ""))
+            return _POLICY.unknown_value(value, shape, self._file)
+        wanted = listed(shortened(literal(each)) for each in choices) if choices else "none"
+        message = f"found {shown(value)}; want {wanted}{_remark(schema)}"
+        # Only another spelling of the same answer is mended: `true` must not turn into `false`.
+        meant = [each for each in choices if each == value or shown(each) == str(value).lower()]
+        fixes = [Fix(f"Change to {shown(each)}", Set(each)) for each in meant[:1]]
+        return Finding(rules.UNKNOWN_VALUE, value_at(), message, fixes=fixes)
+
+    def _condition(self, keyword: str, wanted: Value, value: Value) -> str:
+        keys = member(wanted, "required")
+        if keyword == "not" and type(keys) is list and keys and len(wanted) == 1:
+            together = " together" if len(keys) > 1 else ""
+            return (
+                f"the project's schema does not allow {listed(map(shown, keys), 'and')}{together}"
+            )
+        if keyword == "not":
+            return f"the project's schema does not allow {shown(value)} here"
+        if keyword == "contains":
+            return f"the list must hold {self._reader.shape(wanted).describe()}"
+        if keyword in ("minContains", "maxContains"):
+            bound = "at least" if keyword == "minContains" else "at most"
+            return f"the project's schema wants {bound} {shown(wanted)} items of one sort here"
+        if keyword in ("items", "unevaluatedItems"):
+            return "the list has more items than the project's schema allows"
+        if keyword == "unevaluatedProperties":
+            return "this has a key that the project's schema does not allow here"
+        return f"this fails the {quoted(keyword)} condition of the project's schema"
+
+    def _missing(self, error: ValidationError, route: Route) -> Iterator[Finding]:
+        present: Value = error.instance
+        wanted: Value = error.validator_value
+        if error.validator == "required":
+            keys = [(key, "") for key in wanted]
+        else:
+            keys = [
+                (key, f", and must come with {quoted(cause)}")
+                for cause in wanted
+                if cause in present
+                for key in wanted[cause]
+            ]
+        for key, why in keys:
+            if key not in present:
+                shape = self._reader.shape(error.schema).child(key)
+                message, fixes = f"{shown(key)} is missing{why}", []
+                if not route and key in self._samples:
+                    sample = self._samples[key]
+                    message += f"; add the line {quoted(key)}: {literal(sample)}"
+                    fixes.append(Fix(f"Add {quoted(key)}", Set(sample)))
+                elif shape:
+                    message += f"; it takes {shape.describe()}"
+                place, path = value_at(*route, str(key)), route_text(route)
+                yield Finding(rules.MISSING_FIELD, place, message, fixes=fixes, path=path)
+
+    def _unknown(self, error: ValidationError, route: Route) -> Iterator[Finding]:
+        present: Value = error.instance
+        known = member(error.schema, "properties") or {}
+        patterns = member(error.schema, "patternProperties") or {}
+        absent = [key for key in known if key not in present]
+        for key in present:
+            if key not in known and not any(re.search(each, key) for each in patterns):
+                guess = self._file.nearest(key, absent)
+                finding = _POLICY.unknown_field(key, guess, known or ["none"])
+                assert finding is not None
+                yield finding.below(*route)
+
+    def _forbidden(self, error: ValidationError, route: Route) -> Finding:
+        """For a `false` schema, whose error may be placed on the container."""
+        container, place = self._value_at(route), value_at(*route)
+        if container is not error.instance and type(container) is dict:
+            keys = [key for key, item in container.items() if item is error.instance]
+            place = key_at(*route, *keys) if len(keys) == 1 else place
+        message = "the project's schema does not allow this"
+        return Finding(rules.FIELD_NOT_ALLOWED, place, message, path=route_text(route))
+
+    def _no_form(self, error: ValidationError, route: Route) -> Finding:
+        """The faults of the form that was meant, as one finding on the first of them."""
+        branches: Value = error.validator_value
+        value, place = error.instance, value_at(*route)
+        if not error.context:
+            message = "this fits more than one of the forms in the project's schema; want just one"
+            return Finding(self._rules.condition, place, message + _remark(error.schema))
+        by_branch: dict[Value, list[ValidationError]] = {}
+        for each in error.context:
+            by_branch.setdefault(next(iter(each.relative_schema_path), None), []).append(each)
+        meant = min(by_branch.values(), key=_distance)
+        shape = self._reader.shape(error.schema)
+        if isinstance(shape, OneOf) and not shape.has(value):
+            return _POLICY.unknown_value(value, shape, self._file).below(*route)
+        if tag := self._reader.tag_of(branches):
+            key, names = tag
+            if member(value, key) not in names:
+                return self._no_tag(value, route, key, names)
+            meant = by_branch.get(names.index(member(value, key)), meant)
+        return _joined(list(self.findings(meant)), route)
+
+    def _no_tag(self, value: Value, route: Route, key: str, names: list[str]) -> Finding:
+        choices = OneOf(dict.fromkeys(names, ""))
+        if type(value) is dict and key in value:
+            finding = _POLICY.unknown_value(value[key], choices, self._file)
+            return _joined([finding.below(*route, key)], route)
+        if type(value) is dict:
+            message = f"{quoted(key)} is missing; it takes {choices.describe()}"
+            finding = Finding(rules.MISSING_FIELD, value_at(*route), message)
+        else:
+            message = f"found {shown(value)}; want an object whose {key} is {choices.describe()}"
+            finding = Finding(rules.WRONG_TYPE, value_at(*route), message)
+        if len(route) == 1 and (sample := self._samples.get(str(route[0]))):
+            finding.message += f", such as {literal(sample)}"
+        return finding
+
+
+def _remark(schema: Value) -> str:
+    """What the schema's author says of the place."""
+    description = member(schema, "description")
+    return f" ({shortened(description.rstrip('.'))})" if type(description) is str else ""
+
+
+def _distance(errors: list[ValidationError]) -> tuple[bool, int]:
+    return any(each.validator == "type" and not each.path for each in errors), len(errors)
+
+
+def _joined(findings: list[Finding], route: Route) -> Finding:
+    first, parts = findings[0], []
+    for each in findings[:_MOST_JOINED]:
+        assert isinstance(each.where, Place)
+        inner = each.where.route[len(route) : -1 if each.rule is rules.MISSING_FIELD else None]
+        parts.append(f"{route_text(inner)}: {each.message}" if inner else each.message)
+    first.message, first.path = ". Also, ".join(parts), route_text(route)
+    if len(findings) > 1:
+        first.fixes = ()  # None of them alone would clear the finding.
+    return first
+
+
+def _wrong_length(keyword: str, wanted: Value, value: Value, schema: Value) -> Finding:
+    unit = keyword[3:]
+    bound = "at least" if keyword.startswith("min") else "at most"
+    if schema.get(f"min{unit}") == schema.get(f"max{unit}"):
+        bound = "exactly"
+    found = f"has {counted(len(value), _COUNTED[unit])}" if value else "is empty"
+    message = f"{found}; want {bound} {shown(wanted)} {_COUNTED[unit]}{'s' * (wanted != 1)}"
+    if keyword == "minProperties" and (known := member(schema, "properties")):
+        message += f" of {listed(map(quoted, known), 'and')}"
+    return Finding(rules.WRONG_LENGTH, value_at(), message)
+
+
+def _repeated(rule: Rule, items: list[Value], route: Route) -> Finding:
+    seen, path = set(), route_text(route)
+    for index, item in enumerate(items):
+        text = literal(item)
+        if text in seen:
+            fix = Fix("Remove the repeat", Remove(), safe=type(item) is str)
+            message = f"{shown(item)} is listed twice; keep one"
+            return Finding(rule, value_at(*route, index), message, fixes=[fix], path=path)
+        seen.add(text)
+    return Finding(rule, value_at(*route), "two of the items are equal; keep one")

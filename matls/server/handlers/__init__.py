@@ -1,0 +1,1 @@
+"""The handlers of the protocol's messages, in a file for each family."""
