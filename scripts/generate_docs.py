@@ -12,6 +12,7 @@ from matls.formats import TABLE
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import Field, ListOf, MapOf, OneOf, Shape, Variants
 from matls.shapes.policy import shown
+from scripts import editor_files
 
 ROOT = Path(__file__).parent.parent
 _NOTICE = "<!-- Generated from the declarations by `python -m scripts.generate_docs`. -->\n"
@@ -24,6 +25,8 @@ def generated() -> dict[Path, str]:
         # The server links each code to this copy, which is installed with it.
         ROOT / "matls/server/rules.md": rules,
         ROOT / "docs/fields.md": _fields(),
+        ROOT / "editors/vscode/src/file-types.ts": editor_files.typescript(),
+        ROOT / "editors/nvim/lua/matls/file_types.lua": editor_files.lua(),
         # Neovim looks for queries only under the plugin's own folder.
         **{
             ROOT / f"editors/nvim/queries/matls_{each.parts[-3]}" / each.name: each.read_text(

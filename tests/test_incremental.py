@@ -107,9 +107,9 @@ def disturb(rng, project, incremental, some_file):
         incremental.close(path)
 
 
-def example_files(checker):
+def example_files(engine):
     rules = [
-        rule for each in catalog.rules_by_code().values() for rule in each if rule.format == checker
+        rule for each in catalog.rules_by_code().values() for rule in each if rule.format == engine
     ]
     examples = (example for rule in rules for example in (rule.bad, rule.good))
     return [{name: content} for each in examples for name, content in each.items() if content]
@@ -117,8 +117,8 @@ def example_files(checker):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MATLS_SURVEY_SEEDS", 3))))
 @pytest.mark.parametrize("engine", ["tangled", "veduta", "dyingstar", "ldk"])
-def test_the_survey_agrees_with_a_fresh_run(project, checker, seed):
-    examples = example_files(checker)
+def test_incremental_checks_agree_with_a_fresh_run(project, engine, seed):
+    examples = example_files(engine)
     rng, watched = random.Random(seed), Watched(project.root)
     for _ in range(150):
         disturb(

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from matls.core.findings import DECLARED_RULES, ERROR, INFO, Rule, Sample, vmat_example
+from collections.abc import Iterator
+
+from matls.core.findings import ERROR, INFO, Rule, Sample, vmat_example
 from matls.formats import TABLE
+from matls.shapes import rules as shape_rules
+from matls.syntax import rules as syntax_rules
 
 MOST_FINDINGS = 200
 _CLEAN = vmat_example('"unlit": true')
@@ -51,22 +55,27 @@ BAD_CONFIG = Rule(
 FAILURES = (INTERNAL_ERROR.code, BAD_CONFIG.code)
 
 
+_SHARED = (
+    *(UNREADABLE, TOO_MANY_FINDINGS, INTERNAL_ERROR, BAD_CONFIG),
+    *syntax_rules.RULES,
+    *shape_rules.RULES,
+)
+
+
+def every_rule() -> Iterator[Rule]:
+    """Loads each engine only when its turn comes."""
+    yield from _SHARED
+    for row in TABLE:
+        yield from row.load().rules()
+
+
 def rules_by_code() -> dict[str, list[Rule]]:
     """Sorted by code; a rule that all engines share comes before an engine's own."""
-    for row in TABLE:
-        row.load().kinds()
     rules: dict[str, list[Rule]] = {}
-    for rule in sorted(DECLARED_RULES, key=lambda rule: (rule.code, rule.format or "")):
+    for rule in sorted(every_rule(), key=lambda rule: (rule.code, rule.format or "")):
         rules.setdefault(rule.code, []).append(rule)
     return rules
 
 
 def is_code(code: str) -> bool:
-    """Loads no more engines than it must."""
-    rows = iter(TABLE)
-    while not any(rule.code == code for rule in DECLARED_RULES):
-        row = next(rows, None)
-        if row is None:
-            return False
-        row.load().kinds()
-    return True
+    return any(rule.code == code for rule in every_rule())

@@ -31,11 +31,8 @@ class Checker(Recogniser):
         """None for a file with nothing to report."""
         try:
             findings = kind.check(file)
-        except TooLarge as error:
-            findings = [Finding(NOT_CHECKED, None, f"not checked: {error}")]
         except Unreadable as error:
-            reason = "it vanished during the run" if isinstance(error, Missing) else error
-            findings = [Finding(catalog.UNREADABLE, None, f"cannot read the file: {reason}")]
+            findings = [kind.unreadable(file, error) or _unreadable(error)]
         except MemoryError:
             findings = [Finding(NOT_CHECKED, None, "not checked: there was not enough memory")]
         except Exception as error:
@@ -87,6 +84,13 @@ class Checker(Recogniser):
         return self.check(recognised.file, recognised.format, kind, capped=capped)
 
 
+def _unreadable(error: Unreadable) -> Finding:
+    if isinstance(error, TooLarge):
+        return Finding(NOT_CHECKED, None, f"not checked: {error}")
+    reason = "it vanished during the run" if isinstance(error, Missing) else error
+    return Finding(catalog.UNREADABLE, None, f"cannot read the file: {reason}")
+
+
 def _conflict(file: File) -> list[Diagnostic]:
     conflict = merge_conflict(file.data or b"")
     return _reported([conflict], file) if conflict else []
@@ -104,6 +108,7 @@ def _reported(findings: Sequence[Finding], file: File) -> list[Diagnostic]:
             each.offset,
             each.fixes,
             each.related,
+            each.rule.hides_others,
         )
         for each in findings
         if (severity := file.settings.severity(each.rule.code, each.severity))

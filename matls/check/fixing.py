@@ -9,13 +9,13 @@ from typing import NamedTuple
 from matls.check.checker import Checker
 from matls.check.reports import Diagnostic
 from matls.core import edits
-from matls.core.findings import DECLARED_RULES, ERROR, Fix
+from matls.core.findings import ERROR, Fix
 
 # One pass applies every fix that does not touch another, so a few suffice, except where the
 # engine stops at the first fault and each pass can mend only that.
 _MOST_PASSES = 1000
 
-# A text, its problems, and how many fixes made it.
+# A text, its findings, and how many fixes made it.
 _Step = tuple[bytes, Sequence[Diagnostic], int]
 
 
@@ -61,8 +61,7 @@ class Fixer:
             and (each.path, fix.title) not in self._rejected
         ]
         # Until the text parses, errors that it holds may be out of sight; showing them is no harm.
-        hiding = {rule.code for rule in DECLARED_RULES if rule.hides_others}
-        if syntax := [candidate for candidate in candidates if candidate[0].code in hiding]:
+        if syntax := [candidate for candidate in candidates if candidate[0].hides_others]:
             return self._apply(path, data, syntax)
         # All at once or, if that makes a new error, as many as halving finds that make none.
         batches = [candidates] if candidates else []

@@ -68,7 +68,7 @@ class Recogniser:
             contents = workspace.read_ahead(folder, fitting)
             for name in fitting:
                 file = File(workspace, folder, name, settings)
-                file.project, file.data = uniform_folder.project, contents.get(name)
+                file.data = contents.get(name)
                 yield Recognition(file, id, uniform_folder.kind)
             names = sorted(set(names).difference(fitting)) if len(fitting) < len(names) else ()
         for name in names:

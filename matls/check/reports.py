@@ -21,6 +21,7 @@ class Diagnostic(NamedTuple):
     offset: int | None = None
     fixes: Sequence[Fix] = ()
     related: Sequence[Related] = ()
+    hides_others: bool = False
 
     @property
     def text(self) -> str:
@@ -30,7 +31,7 @@ class Diagnostic(NamedTuple):
 
 
 class FileReport(NamedTuple):
-    """`data` is the text that the spans are in; it is kept only if there are problems."""
+    """`data` is the text that the spans are in; it is kept only if there are findings."""
 
     path: str
     format: str

@@ -27,8 +27,6 @@ class Sample:
 # A tiny project, by relative path. A file whose content is None is a link to nothing.
 Example = Mapping[str, str | Sample | None]
 
-DECLARED_RULES: list[Rule] = []
-
 
 class Rule:
     """One kind of finding. The docs and `--explain` show its examples, and a test runs them.
@@ -57,7 +55,6 @@ class Rule:
         self.good = good
         self.format = format
         self.hides_others = hides_others
-        DECLARED_RULES.append(self)
 
 
 class Place:

@@ -187,9 +187,9 @@ def _files_moved(checker: Checker, old: str, new: str) -> Iterator[tuple[str, st
 
 def _name_at(checker: Checker, path: str, symbol: Symbol) -> str | None:
     """What the references would have to say, were the symbol's file at `path`."""
-    homes = [each.project for each, _, _ in checker.names_of(symbol.target.path)]
+    homes = [each.scope(file) for file, each, _ in checker.names_of(symbol.target.path)]
     for file, namespace, name in checker.names_of(path):
-        if namespace is symbol.namespace and file.project in homes:
+        if namespace is symbol.namespace and namespace.scope(file) in homes:
             return name
     return None
 

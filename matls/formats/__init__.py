@@ -3,41 +3,60 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from typing import NamedTuple
 
 from matls.formats.base import Format
+
+
+class FileType(NamedTuple):
+    """Files by the lower-case end of their name; "" stands for a name with no extension.
+
+    The editors' own lists of files are generated from these.
+    """
+
+    ending: str
+    # What editors are to call its language, unless they know it already.
+    language: str | None = None
+    # A walk looks at it. Otherwise it counts only when the user names or opens it.
+    is_walked: bool = True
+    # It is text that editors show to the server.
+    is_edited: bool = True
+    # It matters only beside other files, so opening it does not start the server.
+    is_supporting: bool = False
+    # A workspace that holds one probably has materials, so editors start the server.
+    is_sign: bool = False
+
+
+def _unedited(*endings: str) -> list[FileType]:
+    return [FileType(each, is_edited=False) for each in endings]
+
+
+def _when_named(*endings: str) -> list[FileType]:
+    return [FileType(each, is_walked=False, is_edited=False) for each in endings]
 
 
 class Row:
     """One engine, whose package `matls.formats.<id>` has a `FORMAT`.
 
-    `endings` are the lower-case ends of the file names to show it; "" is a name with no extension.
-    `named_endings` are shown to it only when the user names or opens the file; so, with
-    `knows_magic`, is any file that no row has an ending for.
     `marker` is a relative path whose presence in a folder makes that a project of this engine's.
+    With `knows_magic`, it is shown any file that the user names and that no row has a type for.
     """
 
     def __init__(
-        self,
-        id: str,
-        endings: tuple[str, ...],
-        named_endings: tuple[str, ...] = (),
-        marker: str | None = None,
-        knows_magic: bool = False,
-        languages: Mapping[str, str] | None = None,
+        self, id: str, *types: FileType, marker: str | None = None, knows_magic: bool = False
     ) -> None:
         self.id = id
-        self.endings = endings
-        self.named_endings = named_endings
+        self.types = types
         self.marker = marker
         self.knows_magic = knows_magic
-        self._languages = languages or {}
 
-    def language(self, name: str) -> str | None:
-        """What editors call the language of this engine's file, unless they know it already."""
-        return next(
-            (each for end, each in self._languages.items() if name.lower().endswith(end)), None
-        )
+    def type_of(self, name: str, *, named: bool = True) -> FileType | None:
+        name = name.lower()
+        for each in self.types:
+            fits = name.endswith(each.ending) if each.ending else "." not in name
+            if fits and (named or each.is_walked):
+                return each
+        return None
 
     def load(self) -> Format:
         module = f"matls.formats.{self.id}"
@@ -49,40 +68,54 @@ class Row:
 TABLE = (
     Row(
         "veduta",
-        (
-            *(".vmat", ".vtex", ".vmodel", ".vscene", ".vprefab", ".vworld", ".vmap", ".vscenario"),
-            *(".mat.json", ".tex.json", ".model.json", ".scene.json", ".prefab.json"),
-            *(".world.json", ".scenario.json", "veduta.json"),
-        ),
-        named_endings=(".png",),
+        FileType(".vmat", "vmat", is_sign=True),
+        FileType(".vtex", "vtex", is_sign=True),
+        *(FileType(each, "veduta") for each in (".vmodel", ".vscene", ".vprefab", ".vworld")),
+        *(FileType(each, "veduta") for each in (".vmap", ".vscenario")),
+        FileType("veduta.json", is_sign=True),
+        *_unedited(".mat.json", ".tex.json", ".model.json", ".scene.json", ".prefab.json"),
+        *_unedited(".world.json", ".scenario.json"),
+        *_when_named(".png"),
         marker="veduta.json",
-        languages={".vmat": "vmat", ".vtex": "vtex"}
-        | dict.fromkeys(
-            (".vmodel", ".vscene", ".vprefab", ".vworld", ".vmap", ".vscenario"), "veduta"
-        ),
     ),
     Row(
         "dyingstar",
-        ("material.json", "tags.json", "material.schema.json", ".tres", ".import", ".glb"),
-        named_endings=(".png", ".jpg"),
+        FileType("material.json", is_sign=True),
+        FileType("tags.json", is_supporting=True),
+        FileType("material.schema.json", is_supporting=True),
+        FileType(".tres", is_supporting=True),
+        *_unedited(".import", ".glb"),
+        *_when_named(".png", ".jpg"),
         marker="assets/_universe/_shared/materials",
     ),
-    Row("nacatamalon", (".wgsl", ".shader"), languages={".shader": "shadergraph"}),
+    Row(
+        "nacatamalon",
+        FileType(".wgsl", is_sign=True),
+        FileType(".shader", "shadergraph", is_sign=True),
+    ),
     Row(
         "ldk",
-        (".material", ".tml", ".scene", ".prefab", ".atlas", ""),
-        named_endings=(".png", ".jpg", ".jpeg", ".tga", ".bmp"),
-        languages={"": "tml"},
+        FileType(".material", "tml", is_sign=True),
+        *(FileType(each, "tml") for each in (".tml", ".scene", ".prefab", ".atlas", "")),
+        FileType(".ldk", is_walked=False, is_edited=False, is_sign=True),
+        *_when_named(".png", ".jpg", ".jpeg", ".tga", ".bmp"),
     ),
-    Row("ludus", (".luscn", ".luscene.json"), named_endings=(".json",), knows_magic=True),
+    Row(
+        "ludus",
+        FileType(".luscn", is_edited=False, is_sign=True),
+        FileType(".luscene.json", is_sign=True),
+        *_when_named(".json"),
+        knows_magic=True,
+    ),
 )
 
 ROWS = {row.id: row for row in TABLE}
+FILE_TYPES = [each for row in TABLE for each in row.types]
 
 
 def extension_decides(extension: str) -> bool:
     """Whether all the files with this extension have the same rows. Not so for `.json`."""
-    endings = (each for row in TABLE for each in row.endings + row.named_endings)
+    endings = (each.ending for each in FILE_TYPES)
     return not (
         extension and any(each.endswith(extension) and each != extension for each in endings)
     )
@@ -90,11 +123,19 @@ def extension_decides(extension: str) -> bool:
 
 def rows_for(name: str, *, named: bool) -> list[Row]:
     """The engines that a file of this name may belong to."""
-    name = name.lower()
-    rows = [
-        row
-        for row in TABLE
-        for endings in [row.endings + row.named_endings if named else row.endings]
-        if any(name.endswith(each) if each else "." not in name for each in endings)
-    ]
+    rows = [row for row in TABLE if row.type_of(name, named=named)]
     return rows or [row for row in TABLE if named and row.knows_magic]
+
+
+def language_of(id: str, name: str) -> str | None:
+    """For a file that is that engine's. If the settings say so, it may have any name."""
+    row = ROWS[id]
+    nameless = next((each for each in row.types if not each.ending), None)
+    type = row.type_of(name) or nameless
+    return type.language if type else None
+
+
+def ending_for(language: str) -> str:
+    """For text that is no file yet, of which an editor tells only the language."""
+    fitting = (each for each in FILE_TYPES if language in (each.language, each.ending[1:]))
+    return next((each.ending for each in fitting if each.is_sign), "")

@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from matls.server import diagnostics
+from matls.server import diagnostics, internals
 from matls.server.core import Server
 from matls.server.handlers import assistance, browsing, completing, editing, identifying, syncing
 
@@ -58,7 +58,7 @@ def create_server() -> Server:
         lsp.TEXT_DOCUMENT_DID_CHANGE,
         lsp.TEXT_DOCUMENT_DID_CLOSE,
     ):
-        del server.protocol.fm.builtin_features[method]
+        internals.drop_own_handler(server, method)
     for method, handler, options in _HANDLERS:
         server.feature(method, options)(handler)
     server.command(editing.APPLY)(editing.apply_edit)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pygls import uris
 
+from matls import formats
 from matls.check.incremental import IncrementalChecker
 from matls.core.text import UTF8_MARK
 from matls.syntax.encoding import is_utf8
@@ -15,13 +16,6 @@ from matls.workspace import disk
 
 # Text that is no file lives in a folder of its own under here, so it never stands in for one.
 _NOWHERE = os.path.abspath("/.matls-unsaved")
-_NAMES_BY_LANGUAGE = {
-    "vmat": "untitled.vmat",
-    "vtex": "untitled.vtex",
-    "wgsl": "untitled.wgsl",
-    "shadergraph": "untitled.shader",
-    "tml": "untitled.tml",
-}
 
 
 def path_of(uri: str) -> str | None:
@@ -166,5 +160,5 @@ class Documents:
     def _stand_in(self, uri: str, language: str) -> str:
         name = uri.partition("?")[0].replace(":", "/").rpartition("/")[2]
         if "." not in name:
-            name = _NAMES_BY_LANGUAGE.get(language, "untitled")
+            name = "untitled" + formats.ending_for(language)
         return os.path.join(_NOWHERE, str(next(self._serial)), name)

@@ -24,8 +24,8 @@ from pygls.exceptions import (
     JsonRpcRequestCancelled,
     JsonRpcServerNotInitialized,
 )
-from pygls.io_ import StdoutWriter
 
+from matls.server import internals
 from matls.server.core import Server, is_expected
 
 # Editors send messages in bursts, so background work holds off this long after each.
@@ -42,10 +42,8 @@ _log = logging.getLogger(__name__)
 def serve(server: Server) -> int:
     """Runs until `exit` or the end of the input, and returns the exit status."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
-    logging.getLogger("pygls.protocol.json_rpc").addFilter(
-        lambda record: not (record.exc_info and is_expected(record.exc_info[1]))
-    )
+    internals.write_to(server, sys.stdout.buffer)
+    internals.hide_tracebacks(of=is_expected)
     sys.stdout = sys.stderr  # A stray print must not reach the client.
     threading.Thread(target=_read, args=(server, sys.stdin.buffer), daemon=True).start()
     timeout: float | None = None
@@ -138,28 +136,27 @@ def _handle(server: Server, message: dict[str, Any]) -> None:
         if method == lsp.INITIALIZE:
             server.meet(message)
         try:
-            structured = server.protocol.structure_message(message)
+            structured = internals.read(server, message)
         except JsonRpcException:
             refusal = JsonRpcInvalidParams()
         else:
-            server.protocol.handle_message(structured)
+            internals.dispatch(server, structured)
     if refusal and method is not None and "id" in message:
         _refuse(server, message["id"], refusal)
 
 
 def _refusal(server: Server, method: str) -> JsonRpcException | None:
-    features = server.protocol.fm
     if method == lsp.EXIT:
         return None
     if server.is_shut_down:
         return JsonRpcInvalidRequest("the server is shutting down")
     if not server.is_started and method != lsp.INITIALIZE:
         return JsonRpcServerNotInitialized()
-    if method not in features.features and method not in features.builtin_features:
+    if not internals.has_handler(server, method):
         return JsonRpcMethodNotFound(f"unknown method {method}")
     return None
 
 
 def _refuse(server: Server, id: int | str | None, error: JsonRpcException) -> None:
     reply = {"jsonrpc": "2.0", "id": id, "error": {"code": error.code, "message": error.message}}
-    server.protocol._send_data(reply)
+    internals.send(server, reply)

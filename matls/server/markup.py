@@ -10,10 +10,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
-from pygls.feature_manager import assign_thread_attr
 
 from matls.core.answers import Note, Picture
 from matls.images.thumbnail import thumbnail
+from matls.server import internals
 from matls.workspace import disk
 
 T = TypeVar("T")
@@ -48,15 +48,13 @@ def with_picture(
     return text_only(markdown, takes_markdown)
 
 
+@internals.threaded
 def _picture(picture: Picture) -> str | None:
     try:
         status = os.stat(picture.path)
     except OSError:
         return None
     return _thumbnail(picture, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-
-
-assign_thread_attr(_picture)
 
 
 @lru_cache(maxsize=64)

@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 # A container's check swaps each faulty child for UNKNOWN or INVALID, so rules can trust the rest.
 Check = Callable[[Value, File], list[Finding] | None]
 
-# A type and a built-in test: a value that is of the one and passes the other is clean, and never
-# stands for a field left out. It spares a container the call of its child's check.
-Shortcut = tuple[type | None, Callable[[Value], object]]
-NO_SHORTCUT: Shortcut = None, bool
-
 
 class ValueContext:
     """A value in its file, for the editor's walks. These see values unchecked, of any type."""
@@ -86,16 +81,8 @@ class Shape:
     # Where this is an object: whether it has more keys than are declared.
     partial = False
 
-    def __init_subclass__(cls) -> None:
-        # An inherited shortcut would pass values that the new check has something to say of.
-        if "compile" in vars(cls) and "shortcut" not in vars(cls):
-            cls.shortcut = Shape.shortcut  # type: ignore[method-assign]
-
     def compile(self, policy: ValuePolicy) -> Check:
         return lambda value, file: None
-
-    def shortcut(self, policy: ValuePolicy) -> Shortcut:
-        return NO_SHORTCUT
 
     def describe(self) -> str:
         """The type and range, in an artist's words: `number, 0 to 1`."""

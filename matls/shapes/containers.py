@@ -56,7 +56,6 @@ class ListOf(Shape):
 
     def compile(self, policy: ValuePolicy) -> Check:
         check_item, fewest, most = policy.check_of(self.item), self.at_least, self.at_most
-        sort, passes = self.item.shortcut(policy)
         blank = type(self.item.blank) if policy.null_element_is_blank else None
 
         def check(value: Value, file: File) -> list[Finding] | None:
@@ -65,11 +64,6 @@ class ListOf(Shape):
             if not fewest <= len(value) <= most:
                 mistyped = decoding_faults(policy, self, value, file)
                 return _Misshapen(mistyped) if mistyped else [policy.wrong_length(value, self)]
-            for item in value:
-                if type(item) is not sort or not passes(item):
-                    break
-            else:
-                return None
             found = None
             for index, item in enumerate(value):
                 if item is None and blank:

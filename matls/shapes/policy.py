@@ -7,7 +7,17 @@ import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from matls.core.findings import Finding, Fix, Remove, Set, change_key_to, key_at, value_at
+from matls.core.findings import (
+    Finding,
+    Fix,
+    Remove,
+    Route,
+    Set,
+    change_key_to,
+    key_at,
+    route_text,
+    value_at,
+)
 from matls.core.spelling import did_you_mean
 from matls.core.text import listed, quoted, shortened
 from matls.shapes import rules
@@ -54,6 +64,10 @@ class ValuePolicy:
         if shape not in self._checks:
             self._checks[shape] = shape.compile(self)
         return self._checks[shape]
+
+    def path_text(self, route: Route) -> str:
+        """How a finding names its place."""
+        return route_text(route)
 
     def survives_null(self, field: Field) -> bool:
         """Whether a later `null`, under another spelling of its key, leaves the value as it was."""

@@ -62,7 +62,6 @@ class Record(Shape):
 
     def compile(self, policy: ValuePolicy) -> Check:
         checks = {name: policy.check_of(field.shape) for name, field in self.declared.items()}
-        shortcuts = {name: field.shape.shortcut(policy) for name, field in self.declared.items()}
         has_only_known = frozenset(checks).issuperset
         required = [name for name, field in self.declared.items() if field.required]
 
@@ -73,9 +72,6 @@ class Record(Shape):
             if not has_only_known(value):
                 found = self._settle_keys(value, file, policy)
             for key, item in value.items():
-                sort, passes = shortcuts[key]
-                if type(item) is sort and passes(item):
-                    continue
                 if not item:
                     field = self.declared[key]
                     if item is None and field.zero_counts:

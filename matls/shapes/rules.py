@@ -73,3 +73,14 @@ WRONG_LENGTH = Rule(
     bad=_vtex('"size": [16], '),
     good=_vtex(_SIZE),
 )
+
+RULES = (
+    UNKNOWN_FIELD,
+    FIELD_NOT_ALLOWED,
+    MISSING_FIELD,
+    KEY_CASE,
+    WRONG_TYPE,
+    UNKNOWN_VALUE,
+    OUT_OF_RANGE,
+    WRONG_LENGTH,
+)

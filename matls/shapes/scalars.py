@@ -10,10 +10,8 @@ from matls.core.findings import Finding, Rule, value_at
 from matls.core.text import code_span, listed, with_article
 from matls.shapes import rules
 from matls.shapes.base import (
-    NO_SHORTCUT,
     Check,
     Shape,
-    Shortcut,
     Swatch,
     ValueCandidate,
     ValueContext,
@@ -38,9 +36,6 @@ class Bool(Shape):
             return None if type(value) is bool else [policy.wrong_type(value, self, file)]
 
         return check
-
-    def shortcut(self, policy: ValuePolicy) -> Shortcut:
-        return bool, bool
 
     def describe(self) -> str:
         return "true or false"
@@ -95,13 +90,6 @@ class Number(Shape):
 
         return check
 
-    def shortcut(self, policy: ValuePolicy) -> Shortcut:
-        """Whole numbers from 1, up to where a float32 stops holding them all."""
-        low, high = math.floor(max(self.low, 0)), math.ceil(min(self.high, 1 << 24))
-        return int, range(
-            low + (not low or not self.holds(low)), high + self.holds(high)
-        ).__contains__
-
     def bounds(self) -> str:
         low, high = (f"{each:.10g}" for each in (self.low, self.high))
         parts = []
@@ -147,9 +135,6 @@ class Text(Shape):
             return None if finding is None else [finding]
 
         return check
-
-    def shortcut(self, policy: ValuePolicy) -> Shortcut:
-        return (str, self._accepts) if self._accepts else NO_SHORTCUT
 
     def describe(self) -> str:
         return self._description
@@ -234,9 +219,6 @@ class OneOf(Shape):
             return [policy.unknown_value(value, self, file)]
 
         return check
-
-    def shortcut(self, policy: ValuePolicy) -> Shortcut:
-        return type(self.blank), frozenset(filter(None, self.choices)).__contains__
 
     def guess(self, value: Value, file: File) -> Value:
         if not isinstance(value, str):

@@ -102,3 +102,15 @@ DUPLICATE_KEY = Rule(
     bad=vmat_example('"cull": "back", "cull": "none"'),
     good=vmat_example('"cull": "none"'),
 )
+
+RULES = (
+    NOT_CHECKED,
+    WRONG_ENCODING,
+    MERGE_CONFLICT,
+    BYTE_ORDER_MARK,
+    INVALID_JSON,
+    TRAILING_COMMA,
+    MISSING_COMMA,
+    JSON_COMMENT,
+    DUPLICATE_KEY,
+)

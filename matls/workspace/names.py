@@ -6,7 +6,7 @@ hover, navigation and rename all follow from that.
 
 import posixpath
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from matls.core.answers import Icon, Note
@@ -45,6 +45,10 @@ class Namespace(ABC):
 
     @abstractmethod
     def find(self, file: File, name: str) -> Target | None: ...
+
+    def scope(self, file: File) -> Hashable:
+        """Equal for files that see the same names, such as those of one project."""
+        return None
 
     def lacks(self, file: File, name: str) -> bool:
         """Whether the name is certainly not defined."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from matls.images import cache, decoding, png
-from matls.images.facts import measure, measure_relief
+from matls.images.measuring import measure, measure_relief
 from matls.workspace import cache as store
 
 

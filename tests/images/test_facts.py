@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from matls.images import decoding, png
-from matls.images.facts import Facts, channels_and_bits, measure, measure_relief
+from matls.images.facts import Facts, channels_and_bits
+from matls.images.measuring import measure, measure_relief
 
 LAYOUTS = [(colour, depth) for colour in (0, 2, 4, 6) for depth in (8, 16)]
 LAYOUTS += [(0, 1), (0, 4), (3, 2), (3, 8)]

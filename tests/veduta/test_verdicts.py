@@ -124,8 +124,8 @@ def test_of_two_spellings_the_later_wins_as_in_go(project, members, paths):
             [f"invariants[{n}]" for n in (2, 3, 4)],
         ),
         (manifest('"bounds": [[0, 0, 0], [1, 1e-50, 1]]'), ["bounds[1][1]"]),
-        (manifest(checker="v1.0.0-rc.1+b-7"), []),
-        (manifest(checker="v1.4294967296.0"), ["engine"]),
+        (manifest(engine="v1.0.0-rc.1+b-7"), []),
+        (manifest(engine="v1.4294967296.0"), ["engine"]),
     ],
 )
 def test_textures_and_manifests_get_the_engines_errors(project, files, paths):
@@ -183,7 +183,7 @@ def test_a_linked_assets_folder_is_read_through_its_link(project):
 
 
 def test_naming_all_the_assets_shows_a_faulty_manifest(project):
-    project.write(manifest(checker="two") | vmat())
+    project.write(manifest(engine="two") | vmat())
     assert (project.codes("assets"), project.codes("assets/materials")) == (["bad-setting"], [])
 
 

@@ -1,23 +1,17 @@
 // Which files the server is shown. It decides by their content which are really its own.
 import * as vscode from "vscode";
+import { languages as OWN_LANGUAGES, main, signs, supporting } from "./file-types";
 
-const JSON_LANGUAGES = ["vmat", "vtex", "veduta", "shadergraph"];
-const OWN_LANGUAGES = [...JSON_LANGUAGES, "tml"];
+const JSON_LANGUAGES = OWN_LANGUAGES.filter((each) => each !== "tml");
 
-const JSON_FILES = "**/{veduta.json,material.json,*.luscene.json}";
-const OTHER_FILES =
-  "**/*.{vmat,vtex,vmodel,vscene,vprefab,vworld,vmap,vscenario,wgsl,shader,material,tml,atlas,scene,prefab}";
-// These matter only beside the others, so they do not start the server.
-const SUPPORTING_FILES = "**/{tags.json,material.schema.json,matlint.toml,*.tres}";
-const SIGNS = "**/{veduta.json,material.json,*.vmat,*.vtex,*.wgsl,*.shader,*.ldk,*.material,*.luscn,*.luscene.json}";
+function glob(endings: string[]): string {
+  return `**/{${endings.map((each) => (each.startsWith(".") ? `*${each}` : each)).join(",")}}`;
+}
 
-const WORTH_STARTING = [
-  ...OWN_LANGUAGES.map((language) => ({ language })),
-  ...[JSON_FILES, OTHER_FILES].map((pattern) => ({ scheme: "file", pattern })),
-];
+const WORTH_STARTING = [...OWN_LANGUAGES.map((language) => ({ language })), { scheme: "file", pattern: glob(main) }];
 export const SHOWN = [
   ...WORTH_STARTING,
-  { scheme: "file", pattern: SUPPORTING_FILES },
+  { scheme: "file", pattern: glob(supporting) },
   { scheme: "untitled", language: "wgsl" },
 ];
 
@@ -43,7 +37,7 @@ export function whenMaterialsAppear(found: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const look = async (): Promise<void> => {
     timer = undefined;
-    if ((await vscode.workspace.findFiles(SIGNS, "**/node_modules/**", 1)).length > 0) {
+    if ((await vscode.workspace.findFiles(glob(signs), "**/node_modules/**", 1)).length > 0) {
       watching.dispose();
       found();
     }

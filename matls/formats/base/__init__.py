@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from matls.core.answers import Completions, Hover, OutlineItem, Signature
-from matls.core.findings import Finding
+from matls.core.findings import Finding, Rule
 from matls.core.settings import Option
 from matls.workspace import Workspace
+from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
 
@@ -32,6 +33,10 @@ class Kind(ABC):
     @abstractmethod
     def check(self, file: File) -> Sequence[Finding]:
         """Every finding, each placed at a Span or on the whole file; fixes hold no Places."""
+
+    def unreadable(self, file: File, error: Unreadable) -> Finding | None:
+        """The engine's own finding for a file that `check` could not read, if it has one."""
+        return None
 
     def starters(self, file: File) -> Mapping[str, str]:
         """Snippets for the file while it is empty, by label."""
@@ -83,9 +88,8 @@ class Lookalike:
 class UniformFolder:
     """A folder in which `recognise` would give `kind` for every name that `fits`."""
 
-    def __init__(self, kind: Kind, project: object, fits: Callable[[str], object]) -> None:
+    def __init__(self, kind: Kind, fits: Callable[[str], object]) -> None:
         self.kind = kind
-        self.project = project
         self.fits = fits
 
 
@@ -100,7 +104,11 @@ class Format(ABC):
 
     @abstractmethod
     def kinds(self) -> Sequence[Kind]:
-        """Every kind, for the docs. This also loads every rule of the format."""
+        """Every kind, for the docs."""
+
+    @abstractmethod
+    def rules(self) -> Sequence[Rule]:
+        """Every rule that the engine declares. Those that all share are in the catalogue."""
 
     def uniform_folder(self, workspace: Workspace, folder: str) -> UniformFolder | None:
         """Spares a large run from asking of each file, where the folder decides. Needs `marker`."""
@@ -140,6 +148,6 @@ class Format(ABC):
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         """The names by which other files refer to this one, whether or not it exists yet.
 
-        Asked as `affected_by` is. It sets `file.project` if its namespaces need that.
+        Asked as `affected_by` is.
         """
         return ()

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import final
 
-from matls.core.findings import ERROR, Finding, Place, Rule
+from matls.core.findings import ERROR, Finding, Place
 from matls.core.settings import Settings
 from matls.core.text import Span
 from matls.formats.base import Kind
+from matls.formats.base.checks import RuleCheck
 from matls.formats.base.placing import place_finding
 from matls.shapes import Check, Shape, ValueContext, ValuePolicy, walk
 from matls.syntax.encoding import quoted_words
 from matls.syntax.tree import UNSURE, Document, Syntax
 from matls.syntax.values import UNKNOWN, Value
-from matls.workspace.disk import Unreadable
+from matls.workspace.disk import MAX_TEXT, Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
 from matls.workspace.uses import UNREAD
 
-# Takes the root value, in which what the shape refused is UNKNOWN or INVALID.
-RuleFunction = Callable[[Value, File], Iterable[Finding]]
-
 
 class KeyedKind(Kind):
+    """The shape judges each value, and then `checks` run in order.
+
+    `validate` judges in place of the shape, which then serves only the editor.
+    """
+
     is_strict = True
+    largest = MAX_TEXT
 
     def __init__(
         self,
@@ -33,27 +38,19 @@ class KeyedKind(Kind):
         shape: Shape,
         policy: ValuePolicy,
         starters: Mapping[str, str] | None = None,
+        *,
+        checks: Sequence[RuleCheck] = (),
+        validate: Check | None = None,
     ) -> None:
         self.title = title
         self.syntax = syntax
         self.shape = shape
         self.policy = policy
-        self._starters = starters or {}
+        self.checks = checks
         self.lone_cr_ends_line = syntax.lone_cr_ends_line
-        self._rules: list[tuple[Sequence[Rule], str | None, RuleFunction]] = []
-        self._plans: dict[Settings, tuple[Check, list[tuple[str | None, RuleFunction]]]] = {}
-
-    def rule(self, *rules: Rule, when: str | None = None) -> Callable[[RuleFunction], RuleFunction]:
-        """Register a function that gives findings of `rules`.
-
-        It runs if any of them is wanted and the root has the key `when`.
-        """
-
-        def register(function: RuleFunction) -> RuleFunction:
-            self._rules.append((rules, when, function))
-            return function
-
-        return register
+        self._starters = starters or {}
+        self._validate = validate
+        self._plans: dict[Settings, tuple[Check, list[RuleCheck]]] = {}
 
     def starters(self, file: File) -> Mapping[str, str]:
         return self._starters
@@ -62,28 +59,33 @@ class KeyedKind(Kind):
         """The shape for the editor's features."""
         return self.shape
 
+    @final
     def check(self, file: File) -> Sequence[Finding]:
-        data = file.data or file.read()
+        data = file.data or file.read(self.largest)
         value = self.syntax.read_quickly(data)
-        if value is not UNSURE and not self.judge(value, file):
-            return ()
+        if value is not UNSURE:
+            found = self._judge(value, file)
+            if not (found and _any_matters(found, file.settings)):
+                return ()
         document = file.document = self.syntax.parse(data)
         findings = list(document.faults)
         if document.root and document.trusted_until and document.root.value is not UNKNOWN:
-            for finding in self.judge(document.root.value, file) or ():
+            for finding in self._judge(document.root.value, file) or ():
                 if document.intact or _stands_alone(finding, document):
-                    findings.append(place_finding(finding, document, self.syntax))
+                    findings.append(place_finding(finding, document, self.syntax, self.policy))
+                    self.refine(finding, data)
         return findings
 
-    def judge(self, value: Value, file: File) -> list[Finding] | None:
+    @final
+    def _judge(self, value: Value, file: File) -> list[Finding] | None:
         """The findings of the shape and the rules, on a value from either route."""
         file.value = value
-        check, functions = self._plans.get(file.settings) or self._plan(file.settings)
-        found = check(value, file)
+        validate, checks = self._plans.get(file.settings) or self._plan(file.settings)
+        found = validate(value, file)
         if type(value) is dict and (file.document is None or file.document.intact):
-            for key, function in functions:
-                if key is None or key in value:
-                    for finding in function(value, file):
+            for run, _, key, needs_sound in checks:
+                if (key is None or key in value) and not (needs_sound and _has_error(found)):
+                    for finding in run(value, file):
                         found = _with(found or [], finding)
         return found and self.without_echoes(found, value)
 
@@ -91,16 +93,15 @@ class KeyedKind(Kind):
         """Drop the findings that only follow from another."""
         return found
 
-    def _plan(self, settings: Settings) -> tuple[Check, list[tuple[str | None, RuleFunction]]]:
-        functions = [
-            (key, function)
-            for rules, key, function in self._rules
-            if any(rule.severity == ERROR or settings.wants(rule) for rule in rules)
-        ]
+    def refine(self, finding: Finding, data: bytes) -> None:
+        """Improve a finding, now at its span, with what only the text shows."""
+
+    def _plan(self, settings: Settings) -> tuple[Check, list[RuleCheck]]:
         if len(self._plans) > 64:
             self._plans.clear()  # Each edit of a configuration makes new settings.
-        plan = self._plans[settings] = self.policy.check_of(self.shape), functions
-        return plan
+        validate = self._validate or self.policy.check_of(self.shape)
+        self._plans[settings] = validate, [each for each in self.checks if each.is_wanted(settings)]
+        return self._plans[settings]
 
     def load(self, file: File) -> dict[str, Value] | None:
         """The root object as rules see it, for another file's rules; None if there is none."""
@@ -154,6 +155,17 @@ class KeyedKind(Kind):
 def _shared_tree(syntax: Syntax, data: bytes) -> Document:
     """After each edit an editor asks for links, colours and the outline of the same text."""
     return syntax.parse(data)
+
+
+def _any_matters(found: list[Finding], settings: Settings) -> bool:
+    """If none does, the text need not be parsed again for their positions."""
+    return any(
+        each.unverified or settings.severity(each.rule.code, each.severity) for each in found
+    )
+
+
+def _has_error(found: list[Finding] | None) -> bool:
+    return any(each.severity == ERROR for each in found or ())
 
 
 def _with(found: list[Finding], finding: Finding) -> list[Finding]:

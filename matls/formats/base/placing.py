@@ -14,12 +14,14 @@ from matls.core.findings import (
     RenameKey,
     Route,
     TextEdit,
-    route_text,
 )
+from matls.shapes import ValuePolicy
 from matls.syntax.tree import Document, Syntax
 
 
-def place_finding(finding: Finding, document: Document, syntax: Syntax) -> Finding:
+def place_finding(
+    finding: Finding, document: Document, syntax: Syntax, policy: ValuePolicy
+) -> Finding:
     for related in finding.related:
         if isinstance(related.where, Place):
             related.where = document.span_of(related.where)
@@ -27,7 +29,7 @@ def place_finding(finding: Finding, document: Document, syntax: Syntax) -> Findi
     if isinstance(place, Place):
         finding.where = document.span_of(place)
         if finding.path is None:
-            finding.path = route_text(place.route)
+            finding.path = policy.path_text(place.route)
         fixes = (_placed_fix(fix, place.route, document, syntax) for fix in finding.fixes)
         finding.fixes = [fix for fix in fixes if fix]
     return finding

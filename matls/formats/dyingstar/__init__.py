@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from matls.core.findings import Rule
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
@@ -40,6 +41,11 @@ class DyingStar(Format):
             return _manifest(file)
         return None
 
+    def rules(self) -> Sequence[Rule]:
+        from matls.formats.dyingstar.rule_list import RULES
+
+        return RULES
+
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.dyingstar.generated import IMPORT, RESOURCE
         from matls.formats.dyingstar.manifest import MANIFEST
@@ -60,7 +66,7 @@ class DyingStar(Format):
         if workspace.is_folder(file.path):
             return _needed_by_folder(workspace, file.path)
         if file.name in _RULE_FILES and _rule_file(file):
-            return locations.manifests(workspace, file.project)
+            return locations.manifests(workspace, locations.project_of(file))
         manifest = file.other(os.path.join(file.folder, locations.MANIFEST))
         if file.name == locations.MANIFEST or _is_picture_of(manifest, file.name):
             return [manifest.path] * (file.path != manifest.path)
@@ -71,13 +77,10 @@ class DyingStar(Format):
         if is_map and _is_manifest(file.other(os.path.join(file.folder, locations.MANIFEST))):
             from matls.formats.dyingstar.namespaces import MAP_FILES
 
-            # A map's name means something only in its own folder.
-            file.project = file.folder
             return [(MAP_FILES, file.name)]
-        if file.name == locations.MANIFEST and (project := locations.library_holding(file.folder)):
+        if file.name == locations.MANIFEST and locations.library_holding(file.folder):
             from matls.formats.dyingstar.namespaces import MATERIALS
 
-            file.project = project
             return [(MATERIALS, os.path.basename(file.folder))]
         return ()
 
@@ -111,12 +114,11 @@ def _manifest(file: File) -> Kind | Lookalike:
         return Lookalike(reason)
     from matls.formats.dyingstar.manifest import MANIFEST, misplaced
 
-    file.project = locations.project_around(file.workspace, file.folder)
     if not is_ours:
         return Lookalike(reason, may_become=MANIFEST)
     if (
         file.forced
-        or not file.project.has_library
+        or not locations.project_of(file).has_library
         or (is_placed and file.name == locations.MANIFEST)
     ):
         return MANIFEST
@@ -124,14 +126,12 @@ def _manifest(file: File) -> Kind | Lookalike:
 
 
 def _rule_file(file: File) -> Kind | None:
-    file.project = locations.rulebook_at(file.workspace, file.folder)
+    project = locations.rulebook_at(file.workspace, file.folder)
     is_schema = file.name == locations.SCHEMA
     signs = _MANIFEST_SIGNS if is_schema else _VOCABULARY_SIGNS
-    if file.project is None:
+    if project is None:
         return None
-    if not (
-        file.project.has_library or file.forced or file.needed or re.search(signs, _text(file))
-    ):
+    if not (project.has_library or file.forced or file.needed or re.search(signs, _text(file))):
         return None
     from matls.formats.dyingstar.rule_files import SCHEMA, VOCABULARY
 
@@ -139,9 +139,9 @@ def _rule_file(file: File) -> Kind | None:
 
 
 def _generated(file: File) -> Kind | None:
-    file.project = locations.library_holding(file.folder)
+    project = locations.library_holding(file.folder)
     is_resource = file.name == os.path.basename(file.folder) + ".tres"
-    if file.project is None or not (is_resource or file.name.endswith(".png.import")):
+    if project is None or not (is_resource or file.name.endswith(".png.import")):
         return None
     if not file.workspace.is_file(os.path.join(file.folder, locations.MANIFEST)):
         return None
@@ -159,7 +159,6 @@ def _model(file: File) -> Kind | Lookalike | None:
         return None
     from matls.formats.dyingstar import models
 
-    file.project = locations.Project(root, True)
     return models.recognise(file)
 
 

@@ -32,6 +32,7 @@ from matls.formats.dyingstar.examples import (
     resource,
     rule,
 )
+from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.pixels import Measured
 from matls.formats.dyingstar.reading import Manifest
 from matls.images.facts import Facts
@@ -143,7 +144,7 @@ def check(manifest: Manifest, file: File, measured: Measured) -> Iterator[Findin
             " Blender and export it again"
         )
         yield Finding(ID_WITHOUT_PREFIX, value_at("id"), message)
-    elif is_settled and file.project.has_library:
+    elif is_settled and project_of(file).has_library:
         yield from _resource(id, file)
     is_hosted = reading.is_hosted(manifest)
     yield from _names(manifest, id if is_settled and is_hosted and id.islower() else None)
@@ -157,7 +158,7 @@ def check(manifest: Manifest, file: File, measured: Measured) -> Iterator[Findin
 
 def _resource(id: str, file: File) -> Iterator[Finding]:
     workspace, name = file.workspace, f"{id}.tres"
-    is_godot = workspace.is_file(file.project.path("project.godot"))
+    is_godot = workspace.is_file(project_of(file).path("project.godot"))
     if is_godot and not locations.file_in(workspace, file.folder, name):
         other = locations.other_case(workspace, file.folder, name)
         hint = f" ({quoted(other)} differs only in letter case)" if other else ""
@@ -266,3 +267,18 @@ def _transparency(is_wanted: bool, albedo: Facts) -> Iterator[Finding]:
             " in Blender and export again, or save the image as RGB"
         )
         yield Finding(ALPHA_MISMATCH, value_at("maps", "albedo"), message)
+
+
+RULES = (
+    ID_WITHOUT_PREFIX,
+    UNUSUAL_MAP_NAME,
+    MAP_USED_TWICE,
+    UNLISTED_MAP,
+    OVERRIDDEN_VALUE,
+    HEIGHT_NOT_USED,
+    ALPHA_MISMATCH,
+    NOT_A_NUMBER,
+    NOT_A_PNG,
+    COLOR_STORED_AS_GRAYSCALE,
+    RESOURCE_MISSING,
+)

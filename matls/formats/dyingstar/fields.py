@@ -9,6 +9,7 @@ from functools import lru_cache
 from matls.core.answers import Rgba
 from matls.formats.dyingstar import reading
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
+from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.namespaces import MAP_FILES, MATERIALS, TAGS
 from matls.formats.dyingstar.rulebook import BUILT_IN_SCHEMA, schema_of
 from matls.schema.document import Schema
@@ -83,7 +84,7 @@ def _write_colour(rgba: Rgba) -> str:
 
 def shape_for(file: File) -> Shape:
     """The built-in one stands in while the project's schema cannot be read."""
-    return manifest_shape(file.workspace.memo(schema_of, file.project) or BUILT_IN_SCHEMA)
+    return manifest_shape(file.workspace.memo(schema_of, project_of(file)) or BUILT_IN_SCHEMA)
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ import os
 from typing import NamedTuple
 
 from matls.workspace import Workspace
+from matls.workspace.file import File
 
 LIBRARY = "assets/_universe/_shared/materials"
 RULEBOOK = "tools/schema"
@@ -58,6 +59,11 @@ def project_around(workspace: Workspace, folder: str) -> Project:
     if root := workspace.folder_above(folder, LIBRARY):
         return Project(root, True)
     return Project(workspace.folder_above(folder, RULEBOOK), False)
+
+
+def project_of(file: File) -> Project:
+    own = file.name in (SCHEMA, VOCABULARY) and rulebook_at(file.workspace, file.folder)
+    return own or file.workspace.memo(project_around, file.folder)
 
 
 def material_folders(workspace: Workspace, project: Project) -> dict[str, str]:

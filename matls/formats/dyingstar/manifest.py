@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from matls.core.answers import as_snippet
 from matls.core.findings import ERROR, WARNING, Finding, Place, Route, value_at
 from matls.core.text import quoted
 from matls.formats.base import FixedFindingKind, Kind
+from matls.formats.base.checks import checks
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar import (
     advice,
@@ -23,6 +24,7 @@ from matls.formats.dyingstar import (
 )
 from matls.formats.dyingstar.examples import FOLDER, MEMBERS, material, rule
 from matls.formats.dyingstar.fields import manifest_shape, shape_for
+from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.namespaces import vocabulary_for
 from matls.formats.dyingstar.rule_files import held_up
 from matls.schema.cache import ValidationCache
@@ -80,50 +82,51 @@ class _ManifestKind(KeyedKind):
     def shape_of(self, file: File) -> Shape:
         return shape_for(file)
 
-    def check(self, file: File) -> Sequence[Finding]:
-        try:
-            file.read()
-        except Unreadable as error:
-            if os.path.exists(file.path):
-                raise
-            return [_missing(file, None if isinstance(error, Missing) else str(error))]
-        return super().check(file)
+    def unreadable(self, file: File, error: Unreadable) -> Finding | None:
+        if os.path.exists(file.path):
+            return None
+        return _missing(file, None if isinstance(error, Missing) else str(error))
 
-    def judge(self, value: Value, file: File) -> list[Finding] | None:
-        file.value = value
-        if type(value) is not dict:
-            message = f"found {shown(value)}; a manifest is an object, in {{ }}"
-            return [Finding(WRONG_TYPE, value_at(), message)]
-        found = _against_schema(value, file)
-        vocabulary = vocabulary_for(file)
-        if vocabulary is None:
-            found += held_up(file, locations.VOCABULARY)
-        found += identity.check(value, file, vocabulary)
-        found += maps.check_roles(value)
-        measured: pixels.Measured = {}
-        if reading.is_hosted(value):
-            paths, missing = maps.locate(value, file)
-            measured, from_pixels = pixels.check(value, file, paths)
-            found += missing + from_pixels
-        # Advice on a value that is already in error would be an echo.
+    def without_echoes(self, found: list[Finding], value: Value) -> list[Finding]:
+        """Advice on a value that is already in error would be an echo."""
         refused = {
             _route(each)
             for each in found
             if each.severity == ERROR and each.rule is not identity.PREVIEW_MISSING
         }
-        found += [
-            each for each in advice.check(value, file, measured) if _route(each) not in refused
+        return [
+            each for each in found if each.rule not in advice.RULES or _route(each) not in refused
         ]
-        # With nothing to report, the text need not be parsed again for its positions.
-        return [each for each in found if file.settings.severity(each.rule.code, each.severity)]
+
+
+@checks()
+def _identity(manifest: reading.Manifest, file: File) -> Iterator[Finding]:
+    vocabulary = vocabulary_for(file)
+    if vocabulary is None:
+        yield from held_up(file, locations.VOCABULARY)
+    yield from identity.check(manifest, file, vocabulary)
+
+
+@checks()
+def _maps(manifest: reading.Manifest, file: File) -> Iterator[Finding]:
+    yield from maps.check_roles(manifest)
+    measured: pixels.Measured = {}
+    if reading.is_hosted(manifest):
+        paths, missing = maps.locate(manifest, file)
+        measured, from_pixels = pixels.check(manifest, file, paths)
+        yield from missing + from_pixels
+    yield from advice.check(manifest, file, measured)
 
 
 def _route(finding: Finding) -> Route | None:
     return finding.where.route if isinstance(finding.where, Place) else None
 
 
-def _against_schema(manifest: reading.Manifest, file: File) -> list[Finding]:
-    schema = file.workspace.memo(rulebook.schema_of, file.project)
+def _against_schema(manifest: Value, file: File) -> list[Finding]:
+    if type(manifest) is not dict:
+        message = f"found {shown(manifest)}; a manifest is an object, in {{ }}"
+        return [Finding(WRONG_TYPE, value_at(), message)]
+    schema = file.workspace.memo(rulebook.schema_of, project_of(file))
     if schema is None:
         return list(held_up(file, locations.SCHEMA))
     passed = ValidationCache(file.workspace, schema, file.path, file.read())
@@ -170,4 +173,6 @@ MANIFEST = _ManifestKind(
     reading.JSON,
     manifest_shape(rulebook.BUILT_IN_SCHEMA),
     ValuePolicy(),
+    validate=_against_schema,
+    checks=[_identity, _maps],
 )

@@ -13,6 +13,7 @@ from matls.core.text import printable, quoted
 from matls.formats.base import FixedFindingKind, Kind, Lookalike
 from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.examples import ID, Files, material, resource, rule
+from matls.formats.dyingstar.locations import project_of
 from matls.images.png import LFS_POINTER
 from matls.syntax.values import Value, member
 from matls.workspace import disk
@@ -167,7 +168,7 @@ def _name_offsets(text: bytes) -> dict[str, int]:
 
 
 def _is_linked(name: str, file: File) -> bool:
-    folder = file.workspace.entry(locations.material_folders, file.project, name)
+    folder = file.workspace.entry(locations.material_folders, project_of(file), name)
     return bool(folder and locations.file_in(file.workspace, folder, f"{name}.tres"))
 
 
@@ -185,7 +186,7 @@ def _judge(name: str, entry: Value, file: File, path: str) -> Iterator[Finding]:
 
 
 def _why_unlinked(name: str, file: File) -> str:
-    known = file.workspace.memo(locations.material_folders, file.project)
+    known = file.workspace.memo(locations.material_folders, project_of(file))
     if name in known:
         return f"its folder has no {quoted(name + '.tres')}; rebuild the shared materials in Godot"
     original, _, number = name.rpartition(".")

@@ -9,10 +9,10 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from matls.core.answers import Note, Picture
 from matls.core.text import Span, code_span, counted, printable, quoted
 from matls.formats.dyingstar import locations, reading, rulebook
-from matls.formats.dyingstar.locations import Project
+from matls.formats.dyingstar.locations import Project, project_of
 from matls.formats.dyingstar.rulebook import Vocabulary
-from matls.images import png
 from matls.images.facts import channels_and_bits
+from matls.images.headers import header_of
 from matls.syntax.encoding import quoted_words
 from matls.syntax.values import UNKNOWN, is_number, member
 from matls.workspace import Workspace
@@ -24,7 +24,7 @@ from matls.workspace.uses import UNREAD, Scanner
 
 
 def vocabulary_for(file: File) -> Vocabulary | None:
-    return file.workspace.memo(rulebook.vocabulary_of, file.project)
+    return file.workspace.memo(rulebook.vocabulary_of, project_of(file))
 
 
 class _TagUsers(Scanner):
@@ -58,9 +58,9 @@ class _Tags(Namespace):
         return Target(vocabulary.path, Span(start, start + len(name)))
 
     def users(self, file: File, name: str) -> Sequence[str] | None:
-        if not file.project.has_library:
+        if not project_of(file).has_library:
             return [file.path]
-        return file.workspace.users(self._scanner, file.project, name)
+        return file.workspace.users(self._scanner, project_of(file), name)
 
     def detail(self, file: File, name: str) -> str:
         vocabulary = vocabulary_for(file)
@@ -68,7 +68,7 @@ class _Tags(Namespace):
 
     def describe(self, file: File, name: str, target: Target) -> Note:
         lines = [f"**tag** {code_span(name)}, of the category {code_span(self.detail(file, name))}"]
-        users = self.users(file, name) if file.project.has_library else None
+        users = self.users(file, name) if project_of(file).has_library else None
         if users is not None:
             lines.append(f"Used by {counted(len(users), 'material')}.")
         return Note("\n\n".join(lines))
@@ -98,6 +98,9 @@ class _MapFiles(Namespace):
     noun = "map file"
     icon = "file"
 
+    def scope(self, file: File) -> Hashable:
+        return file.folder
+
     def names(self, file: File) -> list[str]:
         files = file.workspace.listing(file.folder).files
         return [name for name in files if name.lower().endswith(".png")]
@@ -110,11 +113,11 @@ class _MapFiles(Namespace):
         return _own_files(file.folder)
 
     def detail(self, file: File, name: str) -> str:
-        header = file.workspace.memo(_header, os.path.join(file.folder, name))
+        header = file.workspace.memo(header_of, os.path.join(file.folder, name))
         return "" if isinstance(header, str) else f"{header.width} x {header.height} px"
 
     def describe(self, file: File, name: str, target: Target) -> Note:
-        title, header = f"**map** {code_span(name)}", file.workspace.memo(_header, target.path)
+        title, header = f"**map** {code_span(name)}", file.workspace.memo(header_of, target.path)
         if isinstance(header, str):
             return Note(f"{title}\n\n{header[0].upper()}{header[1:]}.", Picture(target.path))
         channels, bits = channels_and_bits(header)
@@ -155,6 +158,9 @@ class _Materials(Namespace):
 
     noun = "material"
 
+    def scope(self, file: File) -> Hashable:
+        return project_of(file)
+
     def names(self, file: File) -> Collection[str]:
         return [os.path.basename(file.folder)]
 
@@ -187,13 +193,6 @@ class _Materials(Namespace):
 def _own_files(folder: str) -> list[str]:
     names = locations.MANIFEST, os.path.basename(folder) + ".tres"
     return [os.path.join(folder, name) for name in names]
-
-
-def _header(workspace: Workspace, path: str) -> png.Header | str:
-    try:
-        return png.read_header(workspace.head(path, png.HEADER_SIZE))
-    except (Unreadable, png.Damaged) as fault:
-        return str(fault)
 
 
 TAGS = _Tags()

@@ -21,7 +21,8 @@ from matls.formats.dyingstar.examples import (
 )
 from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
 from matls.formats.dyingstar.reading import Manifest
-from matls.images.facts import Facts, Fault, measure, measure_relief
+from matls.images.facts import Facts, Fault
+from matls.images.measuring import measure, measure_relief
 from matls.shapes.policy import shown
 from matls.syntax.rules import NOT_CHECKED
 from matls.syntax.values import Value, is_number

@@ -9,7 +9,7 @@ from matls.core.findings import ERROR, WARNING, Finding, Route, value_at
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar import locations, rulebook
 from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, material, rule
-from matls.formats.dyingstar.locations import Project
+from matls.formats.dyingstar.locations import Project, project_of
 from matls.formats.dyingstar.namespaces import TAGS
 from matls.formats.dyingstar.reading import JSON, manifest_in
 from matls.schema.cache import ValidationCache
@@ -50,32 +50,30 @@ _PROBE = MEMBERS | {
 _HELD_UP = {locations.SCHEMA: "keys and values", locations.VOCABULARY: "tags and family"}
 
 
-class _VocabularyKind(KeyedKind):
-    def judge(self, value: Value, file: File) -> list[Finding] | None:
-        route = rulebook.misshapen_at(value)
-        if route is None:
-            return None
-        if route == ("categories",) and "categories" not in value:
-            fault = '"categories" is missing'
-        else:
-            for step in route:
-                value = value[step]
-            fault = f"found {shown(value)}; want {_WANTED[len(route)]}"
-        message = f"{fault}, so tags are not checked. The file should look like {_RIGHT_SHAPE}"
-        return [Finding(BAD_VOCABULARY, value_at(*route), message)]
+def _validate_vocabulary(value: Value, file: File) -> list[Finding] | None:
+    route = rulebook.misshapen_at(value)
+    if route is None:
+        return None
+    if route == ("categories",) and "categories" not in value:
+        fault = '"categories" is missing'
+    else:
+        for step in route:
+            value = value[step]
+        fault = f"found {shown(value)}; want {_WANTED[len(route)]}"
+    message = f"{fault}, so tags are not checked. The file should look like {_RIGHT_SHAPE}"
+    return [Finding(BAD_VOCABULARY, value_at(*route), message)]
 
 
-class _SchemaKind(KeyedKind):
-    def judge(self, value: Value, file: File) -> list[Finding] | None:
-        if not isinstance(value, dict | bool):
-            message = f"found {shown(value)}; want a JSON Schema, which is an object"
-            return [Finding(BAD_SCHEMA, value_at(), message)]
-        flaws, is_met = file.workspace.memo(_flaws, file.project)
-        if is_met:
-            route, flaw = flaws[0]
-            message = f"{flaw}; manifests cannot be checked against this schema"
-            return [Finding(BAD_SCHEMA, value_at(*route), message)]
-        return [Finding(BAD_SCHEMA, value_at(*at), flaw, severity=WARNING) for at, flaw in flaws]
+def _validate_schema(value: Value, file: File) -> list[Finding] | None:
+    if not isinstance(value, dict | bool):
+        message = f"found {shown(value)}; want a JSON Schema, which is an object"
+        return [Finding(BAD_SCHEMA, value_at(), message)]
+    flaws, is_met = file.workspace.memo(_flaws, project_of(file))
+    if is_met:
+        route, flaw = flaws[0]
+        message = f"{flaw}; manifests cannot be checked against this schema"
+        return [Finding(BAD_SCHEMA, value_at(*route), message)]
+    return [Finding(BAD_SCHEMA, value_at(*at), flaw, severity=WARNING) for at, flaw in flaws]
 
 
 def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, str]], bool]:
@@ -119,13 +117,14 @@ def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Fin
 
     The one error belongs on that file. It falls on the manifest if that file is not checked.
     """
-    path = file.project.rule_file(name)
+    path = project_of(file).rule_file(name)
     is_built_in = (
         name == locations.SCHEMA
-        and file.workspace.memo(rulebook.schema_of, file.project) is rulebook.BUILT_IN_SCHEMA
+        and file.workspace.memo(rulebook.schema_of, project_of(file)) is rulebook.BUILT_IN_SCHEMA
     )
     if (
-        path in unusable(file.workspace, file.project)
+        path
+        and path in unusable(file.workspace, project_of(file))
         and not file.settings.is_excluded(path)
         and file.settings.forced_format(path) != "none"
     ):
@@ -136,7 +135,7 @@ def held_up(file: File, name: str, why: str = "it has an error") -> Iterator[Fin
     yield Finding(NOT_CHECKED, None, message)
 
 
-VOCABULARY = _VocabularyKind(
+VOCABULARY = KeyedKind(
     "DyingStar vocabulary",
     JSON,
     Record(
@@ -151,5 +150,8 @@ VOCABULARY = _VocabularyKind(
     ),
     ValuePolicy(),
     {"DyingStar vocabulary": '{\n  "categories": {\n    "family": ["${1:metal}"]\n  }\n}\n'},
+    validate=_validate_vocabulary,
 )
-SCHEMA = _SchemaKind("DyingStar schema", JSON, Record(partial=True), ValuePolicy())
+SCHEMA = KeyedKind(
+    "DyingStar schema", JSON, Record(partial=True), ValuePolicy(), validate=_validate_schema
+)

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
+from matls.core.findings import Rule
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.ldk.options import ENGINE_FOLDER
-from matls.formats.ldk.run_tree import project_holding, run_tree_of
+from matls.formats.ldk.run_tree import project_holding, project_of
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
@@ -23,8 +24,7 @@ class Ldk(Format):
     options = (ENGINE_FOLDER,)
 
     def recognise(self, file: File) -> Kind | Lookalike | None:
-        file.project = file.workspace.memo(run_tree_of, file.folder)
-        if file.project or "." in file.name or file.named or file.forced:
+        if "." in file.name or file.named or file.forced or project_of(file):
             return self._identify(file)
         return None
 
@@ -34,11 +34,15 @@ class Ldk(Format):
 
         return identify
 
+    def rules(self) -> Sequence[Rule]:
+        from matls.formats.ldk.rule_list import RULES
+
+        return RULES
+
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.ldk.atlas import ATLAS
         from matls.formats.ldk.material import MATERIAL
         from matls.formats.ldk.scene import SCENE
-        from matls.syntax.tml import faults  # noqa: F401 (it declares a rule)
 
         return [MATERIAL, ATLAS, SCENE]
 
@@ -49,12 +53,15 @@ class Ldk(Format):
         return self.users_of(file) if file.name.lower().endswith(IMAGE_ENDINGS) else ()
 
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
-        tree = file.project = file.workspace.memo(run_tree_of, file.folder)
+        tree = project_of(file)
         if tree is None:
             return []
-        from matls.formats.ldk.assets import NAMESPACES
+        from matls.formats.ldk.assets import IMAGES
+        from matls.formats.ldk.material_files import MATERIALS
+        from matls.formats.ldk.regions import ATLASES
 
-        return [(each, tree.name_of(file.path)) for each in NAMESPACES if each.fits(file.name)]
+        name = tree.name_of(file.path)
+        return [(each, name) for each in (IMAGES, ATLASES, MATERIALS) if each.fits(file.name)]
 
 
 FORMAT = Ldk()

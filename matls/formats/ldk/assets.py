@@ -1,4 +1,4 @@
-"""Asset paths: how they are spelt, and the images, atlases and materials that they name."""
+"""Asset paths: the files that they name, and images in particular."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from abc import abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from matls.core.answers import Note, Picture
-from matls.core.findings import Create
 from matls.core.text import Span, code_span, counted, quoted
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.ldk import FORMAT, IMAGE_ENDINGS, contents
 from matls.formats.ldk.recognition import extension_of
-from matls.formats.ldk.run_tree import RunTree
+from matls.formats.ldk.run_tree import RunTree, known_project, project_of
 from matls.formats.ldk.spelling import path_fault
 from matls.workspace import Workspace
 from matls.workspace.file import File
@@ -34,7 +33,7 @@ class _Users(Scanner):
     def scan(self, workspace: Workspace, owner: RunTree, path: str) -> Iterable[Hashable]:
         file = File.at(workspace, path)
         kind = FORMAT.recognise(file)
-        if not isinstance(kind, KeyedKind) or file.project != owner:
+        if not isinstance(kind, KeyedKind) or project_of(file) != owner:
             return []
         return kind.references(file, lambda each: isinstance(each, Assets))
 
@@ -54,8 +53,11 @@ class Assets(Namespace):
     def fault(self, path: str) -> str | None:
         return path_fault(path)
 
+    def scope(self, file: File) -> Hashable:
+        return project_of(file)
+
     def names(self, file: File) -> Collection[str] | None:
-        return file.project and file.workspace.memo(self._names, contents.scope_of(file))
+        return project_of(file) and file.workspace.memo(self._names, contents.scope_of(file))
 
     def _names(self, workspace: Workspace, scope: contents.Scope) -> list[str]:
         return [
@@ -65,7 +67,7 @@ class Assets(Namespace):
         ]
 
     def find(self, file: File, name: str) -> Target | None:
-        tree = file.project
+        tree = project_of(file)
         if tree is None or path_fault(name) or not contents.exists(file, name):
             return None
         source = contents.packed(file, name)
@@ -73,7 +75,7 @@ class Assets(Namespace):
 
     def open(self, file: File, name: str) -> File:
         """A file that exists. Raises Unreadable."""
-        other = file.other(file.project.path_of(name))
+        other = file.other(known_project(file).path_of(name))
         if source := contents.packed(file, name):
             other.data = contents.unpacked(file.workspace, source)
         return other
@@ -83,10 +85,11 @@ class Assets(Namespace):
         return source and f"it is in the package {quoted(os.path.basename(source.package))}"
 
     def users(self, file: File, name: str) -> Sequence[str] | None:
-        return file.workspace.users(_USERS, file.project, name) if file.project else [file.path]
+        tree = project_of(file)
+        return file.workspace.users(_USERS, tree, name) if tree else [file.path]
 
     def not_found(self, file: File, name: str) -> str:
-        root = quoted(os.path.basename(file.project.root))
+        root = quoted(os.path.basename(known_project(file).root))
         return f"no {self.noun} {quoted(name)} under {root}, which is where paths start"
 
     def describe(self, file: File, name: str, target: Target) -> Note:
@@ -110,10 +113,10 @@ class Assets(Namespace):
         return path_meant(name, typed)
 
     def moved(self, file: File, target: Target, new_name: str) -> str | None:
-        return str(file.project.path_of(new_name))
+        return known_project(file).path_of(new_name)
 
     def moves_whole(self, file: File, folder: str) -> bool:
-        return is_within(file.project.root, folder)
+        return is_within(known_project(file).root, folder)
 
 
 class _Images(Assets):
@@ -130,65 +133,4 @@ def picture_of(file: File, name: object) -> Picture | None:
     return Picture(target.path, source and Span(source.entry.offset, sum(source.entry[:2])))
 
 
-class _Atlases(Assets):
-    noun = "atlas"
-
-    def fits(self, file_name: str) -> bool:
-        return file_name.lower().endswith(".atlas")
-
-    def fault(self, path: str) -> str | None:
-        return path_fault(path) or (None if self.fits(path) else 'the path must end in ".atlas"')
-
-    def _summary(self, file: File, name: str, target: Target) -> str:
-        from matls.formats.ldk.regions import load
-
-        atlas = load(file, name)
-        if atlas is None or atlas.fault:
-            return "It does not load."
-        image = f" of {code_span(atlas.image)}" if atlas.image else ""
-        return f"{counted(len(atlas.regions), 'region')}{image}."
-
-    def _picture(self, file: File, name: str, target: Target) -> Picture | None:
-        from matls.formats.ldk.regions import load
-
-        atlas = load(file, name)
-        return picture_of(file, atlas.image) if atlas else None
-
-
-class _Materials(Assets):
-    noun = "material"
-
-    def fits(self, file_name: str) -> bool:
-        return extension_of(file_name) in (".material", ".tml", "")
-
-    def _names(self, workspace: Workspace, scope: contents.Scope) -> list[str]:
-        names = super()._names(workspace, scope)
-        return [
-            name
-            for name in names
-            if name.endswith(".material") or workspace.memo(_is_material, scope.tree.path_of(name))
-        ]
-
-    def _summary(self, file: File, name: str, target: Target) -> str:
-        from matls.formats.ldk.material import summary
-
-        return summary(file, name)[0]
-
-    def _picture(self, file: File, name: str, target: Target) -> Picture | None:
-        from matls.formats.ldk.material import summary
-
-        return picture_of(file, summary(file, name)[1])
-
-    def creation(self, file: File, name: str) -> Create | None:
-        if not self.fits(name.rpartition("/")[2]):
-            return None
-        return Create(file.project.path_of(name), "material:\n  material_type: 4\n")
-
-
-def _is_material(workspace: Workspace, path: str) -> bool:
-    from matls.formats.ldk.material import MATERIAL
-
-    return FORMAT.recognise(File.at(workspace, path)) is MATERIAL
-
-
-IMAGES, ATLASES, MATERIALS = NAMESPACES = _Images(), _Atlases(), _Materials()
+IMAGES = _Images()

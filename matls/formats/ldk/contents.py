@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from matls.formats.ldk import box
 from matls.formats.ldk.options import ENGINE_FOLDER
-from matls.formats.ldk.run_tree import DEFAULT_ROOT, RunTree
+from matls.formats.ldk.run_tree import DEFAULT_ROOT, RunTree, known_project
 from matls.workspace import Workspace
 from matls.workspace.disk import MAX_TEXT, Missing, TooLarge, Unreadable
 from matls.workspace.file import File
@@ -39,7 +39,7 @@ class Unseen(NamedTuple):
 
 
 def scope_of(file: File) -> Scope:
-    return Scope(file.project, file.settings.option(ENGINE_FOLDER))
+    return Scope(known_project(file), file.settings.option(ENGINE_FOLDER))
 
 
 def is_on_disk(workspace: Workspace, tree: RunTree, name: str) -> bool:
@@ -69,7 +69,7 @@ def names_on_disk(workspace: Workspace, tree: RunTree) -> list[str]:
 
 
 def has_folder_of(file: File, name: str) -> bool:
-    return file.workspace.is_folder(os.path.dirname(file.project.path_of(name)))
+    return file.workspace.is_folder(os.path.dirname(known_project(file).path_of(name)))
 
 
 def _packages(workspace: Workspace, scope: Scope) -> tuple[dict[str, bool], list[Unseen]]:
@@ -127,7 +127,7 @@ def _packed(workspace: Workspace, scope: Scope) -> dict[str, Packed]:
 
 def packed(file: File, name: str) -> Packed | None:
     """Where the engine gets the file from, if that is a package."""
-    workspace, tree = file.workspace, file.project
+    workspace, tree = file.workspace, known_project(file)
     if not tree.imports and is_on_disk(workspace, tree, name):
         return None
     found = workspace.entry(_packed, scope_of(file), name)
@@ -135,7 +135,7 @@ def packed(file: File, name: str) -> Packed | None:
 
 
 def exists(file: File, name: str) -> bool:
-    return is_on_disk(file.workspace, file.project, name) or packed(file, name) is not None
+    return is_on_disk(file.workspace, known_project(file), name) or packed(file, name) is not None
 
 
 def unpacked(workspace: Workspace, source: Packed) -> bytes:
@@ -174,8 +174,8 @@ def in_other_case(file: File, name: str) -> list[str]:
 
 def namesake(file: File, name: str) -> str | None:
     """A file of the same name in another folder; best of all, as seen from the file's own."""
-    tree = file.project
+    tree = known_project(file)
     beside = os.path.normpath(os.path.join(file.folder, name))
     if is_within(beside, tree.root) and is_on_disk(file.workspace, tree, tree.name_of(beside)):
-        return str(tree.name_of(beside))
+        return tree.name_of(beside)
     return file.workspace.entry(_by_file_name, scope_of(file), name.rpartition("/")[2].lower())

@@ -80,7 +80,7 @@ class Key(Field):
         self.read_for = read_for
 
 
-class CompletionContext(NamedTuple):
+class TextureSlot(NamedTuple):
     """The keys that say what a texture slot shows."""
 
     image: str
@@ -90,7 +90,7 @@ class CompletionContext(NamedTuple):
 
 _NAMED_IMAGES = (ALBEDO, "material_normal_map", "material_specular_map")
 TEXTURE_SLOTS = [
-    CompletionContext(
+    TextureSlot(
         _NAMED_IMAGES[slot] if slot < len(_NAMED_IMAGES) else f"material_texture_{slot}",
         f"material_texture_{slot}_atlas",
         f"material_texture_{slot}_region",

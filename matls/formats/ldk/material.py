@@ -16,9 +16,8 @@ from matls.core.findings import (
     key_at,
     value_at,
 )
-from matls.core.text import Span, code_span, quoted
+from matls.core.text import Span, quoted
 from matls.formats.ldk import examples, ignored_keys
-from matls.formats.ldk.assets import MATERIALS
 from matls.formats.ldk.fields import (
     ALBEDO,
     ALL,
@@ -41,7 +40,6 @@ from matls.shapes import Anything, Check, Field, ValueContext, ValuePolicy
 from matls.shapes.containers import absorb
 from matls.syntax.tml.scalars import is_integer
 from matls.syntax.values import Faulty, Value
-from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 
 ROOT = "material"
@@ -228,12 +226,9 @@ def _root_fault(names: Sequence[str]) -> Finding:
 
 
 class HoldsMaterials(LdkKind):
-    def check(self, file: File) -> Sequence[Finding]:
-        findings = LdkKind.check(self, file)
-        for finding in findings:
-            if finding.rule is ignored_keys.KEY_WITHOUT_VALUE and finding.path == COLOR:
-                _rescue_colour(finding, file.read())
-        return findings
+    def refine(self, finding: Finding, data: bytes) -> None:
+        if finding.rule is ignored_keys.KEY_WITHOUT_VALUE and finding.path == COLOR:
+            _rescue_colour(finding, data)
 
 
 def _rescue_colour(finding: Finding, data: bytes) -> None:
@@ -244,19 +239,6 @@ def _rescue_colour(finding: Finding, data: bytes) -> None:
         finding.message = f'ignored: "#" starts a comment, so it has no value; write {colour.text}'
         edit = TextEdit(Span(*comment.span(1)), colour.text)
         finding.fixes = [Fix(f"Change to {colour.text}", edit)]
-
-
-def summary(file: File, name: str) -> tuple[str, Value]:
-    """A material file in a line of Markdown, and the path of its albedo image."""
-    try:
-        node = (MATERIAL.syntax.read(MATERIALS.open(file, name).read()) or {}).get(ROOT)
-    except Unreadable:
-        node = None
-    if not isinstance(node, dict) or not TYPES.has(node.get(TYPE)):
-        return "It does not load.", None
-    text = f"Type {type_names((int(node[TYPE]),))}"
-    image = node.get(ALBEDO) if node[TYPE] in TEXTURED else None
-    return text + (f", with {code_span(image)}." if image and type(image) is str else "."), image
 
 
 MATERIAL = HoldsMaterials(

@@ -9,9 +9,10 @@ from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Rule, Set, U
 from matls.core.spelling import did_you_mean
 from matls.core.text import listed, quoted, with_article
 from matls.formats.ldk import contents
-from matls.formats.ldk.assets import IMAGES, MATERIALS, Assets
+from matls.formats.ldk.assets import IMAGES, Assets
 from matls.formats.ldk.examples import ALBEDO, material, scene, textured
 from matls.formats.ldk.policy import change_to
+from matls.formats.ldk.run_tree import project_of
 from matls.shapes import Text
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
@@ -75,7 +76,7 @@ class AssetPath(Text):
             return None
         if fault := self._files.fault(path):
             return Finding(BAD_ASSET_PATH, value_at(), fault, fixes=self._respellings(path, file))
-        if file.project is None:
+        if project_of(file) is None:
             return None
         if contents.exists(file, path):
             return self.judge_file(path, file)
@@ -124,7 +125,7 @@ class AssetPath(Text):
         slashed = _slashed(path)
         if slashed.isprintable() and not self._files.fault(slashed):
             return [Fix("Change the backslashes to slashes", Set(slashed), safe=True)]
-        if not path or file.project is None:
+        if not path or project_of(file) is None:
             return []
         guesses = posixpath.normpath(slashed).strip("/"), contents.namesake(file, slashed)
         found = (each for each in guesses if each and self._files.find(file, each))
@@ -148,4 +149,3 @@ def wrong_case(path: str, file: File) -> Finding | None:
 
 
 IMAGE_PATH = AssetPath(IMAGES, IMAGE_NOT_FOUND, may_be_empty=True)
-MATERIAL_PATH = AssetPath(MATERIALS, MATERIAL_NOT_FOUND)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from matls.core.findings import Finding, Fix, Place, RenameKey, Set, value_at
+from matls.core.findings import Finding, Fix, RenameKey, Route, Set, value_at
 from matls.core.text import quoted, shortened
+from matls.formats.base.checks import RuleCheck
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import Field, Number, OneOf, Shape, ValuePolicy, rules
 from matls.shapes.policy import shown
@@ -28,6 +29,10 @@ def change_to(value: Value, *, safe: bool = False) -> Fix:
 
 
 class LdkPolicy(ValuePolicy):
+    def path_text(self, route: Route) -> str:
+        """The key alone: a route through a scene's nodes would only bury it."""
+        return shortened(route[-1]) if route and isinstance(route[-1], str) else ""
+
     def number(self, value: Value, shape: Number) -> float | None:
         if shape.integer or isinstance(value, int):
             return super().number(value, shape)
@@ -85,15 +90,14 @@ class LdkKind(KeyedKind):
     defines_names = False
 
     def __init__(
-        self, noun: str, shape: Shape, starters: Mapping[str, str], *, nul_ends_text: bool
+        self,
+        noun: str,
+        shape: Shape,
+        starters: Mapping[str, str],
+        *,
+        nul_ends_text: bool,
+        checks: Sequence[RuleCheck] = (),
     ) -> None:
-        super().__init__(f"LDK {noun}", Tml(nul_ends_text=nul_ends_text), shape, POLICY, starters)
-
-    def judge(self, value: Value, file: File) -> list[Finding] | None:
-        found = KeyedKind.judge(self, value, file)
-        # The key alone is the path: a route through a scene's nodes would only bury it.
-        for finding in found or ():
-            if finding.path is None and isinstance(finding.where, Place):
-                key = finding.where.route[-1] if finding.where.route else ""
-                finding.path = shortened(key) if isinstance(key, str) else ""
-        return found
+        super().__init__(
+            f"LDK {noun}", Tml(nul_ends_text=nul_ends_text), shape, POLICY, starters, checks=checks
+        )

@@ -8,6 +8,7 @@ from importlib import import_module
 
 from matls.core.text import UTF8_MARK, UTF16_MARKS
 from matls.formats.base import Kind, Lookalike
+from matls.formats.ldk.run_tree import project_of
 from matls.syntax.conflicts import without_markers
 from matls.workspace.disk import TooLarge, Unreadable
 from matls.workspace.file import File
@@ -60,17 +61,18 @@ def identify(file: File) -> Kind | Lookalike | None:
     try:
         data = _enough_of(file, roots)
     except Unreadable as error:
-        if file.forced or (extension and (file.project or file.named)):
+        if file.forced or (extension and (file.named or project_of(file))):
             return _kind(usual)  # Its check will say why.
         return Lookalike(f"it cannot be read: {error}") if extension or file.named else None
-    if file.project and not roots and data.startswith((b"material:\n", b"material:\r")):
+    is_in_run_tree = project_of(file) is not None
+    if is_in_run_tree and not roots and data.startswith((b"material:\n", b"material:\r")):
         return _kind("material")
     text = _as_utf8(data)
-    if noun := _noun_of(text, extension, is_in_run_tree=file.project is not None):
+    if noun := _noun_of(text, extension, is_in_run_tree=is_in_run_tree):
         return _kind(noun)
     if file.forced:
         return _kind(usual)
-    if not extension and not (file.named and file.project):
+    if not extension and not (file.named and is_in_run_tree):
         return None
     is_begun = file.named and re.fullmatch(_BARELY_BEGUN, text)
     return Lookalike(_REASONS[usual], _kind(usual) if is_begun else None)

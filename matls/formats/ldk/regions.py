@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
 
-from matls.core.answers import Note
-from matls.core.findings import ERROR, WARNING, Finding, Related, Route, Rule, value_at
-from matls.core.text import Span, code_span, printable, quoted
+from matls.core.answers import Note, Picture
+from matls.core.findings import ERROR, WARNING, Finding, Related, Rule, value_at
+from matls.core.text import code_span, counted, printable, quoted
 from matls.formats.ldk import contents
-from matls.formats.ldk.assets import ATLASES, picture_of
+from matls.formats.ldk.assets import Assets, picture_of
+from matls.formats.ldk.atlas_fields import Atlas, Region, read_atlas
 from matls.formats.ldk.examples import USES_ATLAS, material, with_atlas
 from matls.formats.ldk.paths import AssetPath, wrong_case
 from matls.formats.ldk.policy import POLICY, change_to
+from matls.formats.ldk.run_tree import known_project
+from matls.formats.ldk.spelling import path_fault
 from matls.shapes import Shape, Text, ValueCandidate, ValueContext
 from matls.syntax.tml.scalars import byte_length, is_integer
 from matls.syntax.values import Value
@@ -64,20 +66,28 @@ REGION_NOT_FOUND = Rule(
 )
 
 
-class Region(NamedTuple):
-    name: str
-    rect: Sequence[int]
-    id_route: Route
+class _Atlases(Assets):
+    noun = "atlas"
+
+    def fits(self, file_name: str) -> bool:
+        return file_name.lower().endswith(".atlas")
+
+    def fault(self, path: str) -> str | None:
+        return path_fault(path) or (None if self.fits(path) else 'the path must end in ".atlas"')
+
+    def _summary(self, file: File, name: str, target: Target) -> str:
+        atlas = load(file, name)
+        if atlas is None or atlas.fault:
+            return "It does not load."
+        image = f" of {code_span(atlas.image)}" if atlas.image else ""
+        return f"{counted(len(atlas.regions), 'region')}{image}."
+
+    def _picture(self, file: File, name: str, target: Target) -> Picture | None:
+        atlas = load(file, name)
+        return picture_of(file, atlas.image) if atlas else None
 
 
-class Atlas(NamedTuple):
-    """`fault` is why the engine refuses it, and `fault_span` where."""
-
-    regions: dict[int, Region]
-    ids_by_name: dict[str, int]
-    image: str = ""
-    fault: str | None = None
-    fault_span: Span | None = None
+ATLASES = _Atlases()
 
 
 def load(file: File, name: Value) -> Atlas | None:
@@ -87,8 +97,6 @@ def load(file: File, name: Value) -> Atlas | None:
 
 
 def _load(workspace: Workspace, path: str, source: contents.Packed | None) -> Atlas:
-    from matls.formats.ldk.atlas import read_atlas
-
     try:
         file = File.at(workspace, path)
         file.data = source and contents.unpacked(workspace, source)
@@ -156,7 +164,9 @@ class AtlasPath(AssetPath):
         atlas = load(file, path)
         if atlas is None or atlas.fault is None:
             return None
-        related = [Related("the fault is here", atlas.fault_span, file.project.path_of(path))]
+        related = [
+            Related("the fault is here", atlas.fault_span, known_project(file).path_of(path))
+        ]
         if source := contents.packed(file, path):
             related = [Related("it is in this package", path=source.package)]
         message = f"the atlas {quoted(path)} does not load: {atlas.fault}"
@@ -165,7 +175,7 @@ class AtlasPath(AssetPath):
     def judge_absence(self, path: str, file: File) -> Finding | None:
         actual = contents.in_other_case(file, path)
         # A disk that ignores letter case gives the engine the file.
-        if actual and file.workspace.is_file(file.project.path_of(path)):
+        if actual and file.workspace.is_file(known_project(file).path_of(path)):
             return self.judge_file(actual[0], file) or wrong_case(path, file)
         return self.not_found(path, file)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
 from matls.workspace.paths import are_nested, is_within
 
 DEFAULT_ROOT = "runtree"
@@ -28,7 +29,18 @@ class RunTree(NamedTuple):
         return os.path.join(self.root, *name.split("/"))
 
 
-def run_tree_of(workspace: Workspace, start: str) -> RunTree | None:
+def project_of(file: File) -> RunTree | None:
+    return file.workspace.memo(_run_tree_of, file.folder)
+
+
+def known_project(file: File) -> RunTree:
+    """For where a path has been found or missed, which takes a run tree."""
+    tree = project_of(file)
+    assert tree is not None
+    return tree
+
+
+def _run_tree_of(workspace: Workspace, start: str) -> RunTree | None:
     folder = start
     while True:
         declared, is_root = workspace.memo(_marks, folder)

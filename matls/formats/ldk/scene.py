@@ -8,9 +8,9 @@ from matls.core.findings import ERROR, Finding, Related, Route, Rule, Step, valu
 from matls.formats.ldk import examples, ignored_keys
 from matls.formats.ldk.fields import KEYS, TYPE
 from matls.formats.ldk.material import MATERIAL_SHAPE, HoldsMaterials
+from matls.formats.ldk.material_files import MATERIAL_PATH
 from matls.formats.ldk.nodes import Children, Members, children
 from matls.formats.ldk.numbers import U32_MAX
-from matls.formats.ldk.paths import MATERIAL_PATH
 from matls.formats.ldk.policy import POLICY, TmlNode, is_entry, missing
 from matls.shapes import Check, Field, Number, OneOf, Shape, ValueContext, ValuePolicy
 from matls.syntax.values import Value

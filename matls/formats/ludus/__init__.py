@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from matls.core.findings import Rule
 from matls.formats.base import Format, Kind
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
@@ -34,6 +35,11 @@ class Ludus(Format):
         return (
             _scene() if file.forced or (may_be_scene and re.match(_SCENE_OPENING, head)) else None
         )
+
+    def rules(self) -> Sequence[Rule]:
+        from matls.formats.ludus.rule_list import RULES
+
+        return RULES
 
     def kinds(self) -> Sequence[Kind]:
         return [_scene(), _bundle()]

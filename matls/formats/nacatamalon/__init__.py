@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from matls.core.findings import Rule
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.nacatamalon import lexical
 from matls.syntax.conflicts import without_markers
@@ -44,6 +45,11 @@ class NacatamalOn(Format):
         except Unreadable:
             return load()  # The check will say why.
         return _recognise_graph(text) if is_graph else _recognise_shader(text)
+
+    def rules(self) -> Sequence[Rule]:
+        from matls.formats.nacatamalon.rule_list import RULES
+
+        return RULES
 
     def kinds(self) -> Sequence[Kind]:
         return [_shader(), _graph()]

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from matls.core.findings import ERROR
+from matls.core.findings import ERROR, Rule
 from matls.formats.base import Format, Kind, Lookalike, UniformFolder
 from matls.formats.veduta import file_rules, project
 from matls.formats.veduta.project import MANIFEST, SOURCE_TYPES, Placement, SourceType
@@ -16,15 +16,12 @@ from matls.workspace.file import File
 from matls.workspace.names import Namespace
 from matls.workspace.paths import are_nested, is_within, parts_below
 
-_BY_SUFFIX = {each.suffix: each for each in SOURCE_TYPES}
-
 
 class Veduta(Format):
     title = "Veduta"
 
     def recognise(self, file: File) -> Kind | Lookalike | None:
         placement = file.workspace.memo(project.placement_of, file.folder)
-        file.project = placement.project
         source = placement.holds
         if source and placement.is_in_project and file.name.endswith(source.suffix):
             return file_rules.kind_in_place(file, source)
@@ -34,7 +31,7 @@ class Veduta(Format):
             return PROJECT
         if file.name.endswith(".json"):
             return _old_source(file, placement)
-        source = _BY_SUFFIX.get("." + file.name.rpartition(".")[2].lower())
+        source = project.type_of(file.name)
         if source is None:
             return project.MATERIAL.kind if file.forced else None
         return _stray_source(file, source, placement)
@@ -46,7 +43,12 @@ class Veduta(Format):
             return None
         if workspace.memo(source.repeated, placement.project):
             return None
-        return UniformFolder(source.kind, placement.project, source.is_sound_name)
+        return UniformFolder(source.kind, source.is_sound_name)
+
+    def rules(self) -> Sequence[Rule]:
+        from matls.formats.veduta.rule_list import RULES
+
+        return RULES
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.veduta.manifest import PROJECT
@@ -82,7 +84,6 @@ class Veduta(Format):
         from matls.formats.veduta import namespaces
 
         placement = file.workspace.memo(project.placement_of, file.folder)
-        file.project = placement.project
         if placement.project is None:
             return []
         source = placement.holds
@@ -125,8 +126,9 @@ def _old_source(file: File, placement: Placement) -> Kind | None:
 
 
 def _is_behind_link(file: File) -> bool:
-    is_below = is_within(os.path.realpath(file.folder), os.path.realpath(file.project.assets))
-    return is_below and not is_within(file.folder, file.project.assets)
+    assets = project.known_project(file).assets
+    is_below = is_within(os.path.realpath(file.folder), os.path.realpath(assets))
+    return is_below and not is_within(file.folder, assets)
 
 
 def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind | Lookalike:
@@ -135,7 +137,6 @@ def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind 
         from matls.formats.veduta.ownership import foreign
 
         if lookalike := foreign(file, source, is_in_project=placement.is_in_project):
-            file.project = project.loose_project(file.folder, (source.folder,))
             return lookalike
         if placement.is_in_project and _is_behind_link(file):
             return Lookalike("it is checked through the link that the assets folder is")
@@ -143,7 +144,6 @@ def _stray_source(file: File, source: SourceType, placement: Placement) -> Kind 
             return file_rules.not_loaded(file, source, placement)
     if placement.holds is source and file.name.endswith(source.suffix):
         return file_rules.kind_in_place(file, source)
-    file.project = placement.project or project.loose_project(file.folder, (source.folder,))
     return file_rules.named(file, source)
 
 

@@ -18,21 +18,20 @@ _NOT_SCRIPTS = ("out", "bin")
 
 
 def load_path(file: File, source: SourceType, path: str) -> dict[str, Value] | None:
-    return file.workspace.memo(_load, file.project, source, path)
+    return file.workspace.memo(_load, source, path)
 
 
 def load(file: File, source: SourceType, name: Value) -> dict[str, Value] | None:
     """The asset of that name, as rules see it. None if there is none, or it cannot be read."""
-    if file.project is None or not isinstance(name, str):
+    project = layout.project_of(file)
+    if project is None or not isinstance(name, str):
         return None
-    path = source.path_of(file.workspace, file.project, name)
+    path = source.path_of(file.workspace, project, name)
     return load_path(file, source, path) if path else None
 
 
-def _load(
-    workspace: Workspace, project: Project, source: SourceType, path: str
-) -> dict[str, Value] | None:
-    return source.kind.load(File.at(workspace, path, project))
+def _load(workspace: Workspace, source: SourceType, path: str) -> dict[str, Value] | None:
+    return source.kind.load(File.at(workspace, path))
 
 
 class Users(Scanner):
@@ -53,9 +52,7 @@ class Users(Scanner):
 
     def scan(self, workspace: Workspace, owner: Project, path: str) -> Iterable[Hashable]:
         kind = self._sources[path[path.rfind(".") :]].kind
-        return kind.references(
-            File.at(workspace, path, owner), lambda each: each.noun == self._noun
-        )
+        return kind.references(File.at(workspace, path), lambda each: each.noun == self._noun)
 
 
 class _Scripts(Scanner):

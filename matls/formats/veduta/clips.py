@@ -37,7 +37,7 @@ class EntityClips(Namespace):
 
     def _clips(self, file: File) -> dict[str, tuple[str, Value]] | None:
         """Each clip's file and value. None if a link in the chain is broken, and so reported."""
-        if file.project is None:
+        if project.project_of(file) is None:
             return None
         model = assets.load(file, project.MODEL, self._entity.get("model")) or {}
         parts = model.get("parts")

@@ -8,7 +8,7 @@ from matls.core.findings import ERROR, WARNING, Finding, Related, Rule
 from matls.core.text import printable, quoted
 from matls.formats.base import FixedFindingKind, Kind
 from matls.formats.veduta.examples import manifest, source, vmat
-from matls.formats.veduta.project import SCENARIO, Placement, SourceType, relative
+from matls.formats.veduta.project import SCENARIO, Placement, SourceType, known_project, relative
 from matls.formats.veduta.spelling import name_fault, tidied_name
 from matls.workspace.file import File
 from matls.workspace.paths import parts_below
@@ -57,11 +57,12 @@ def kind_in_place(file: File, source: SourceType) -> Kind:
     name = file.name[: -len(source.suffix)]
     if not name:
         return _not_loaded(source, "nothing stands before its suffix")
-    owner = file.workspace.entry(source.repeated, file.project, file.name)
+    project = known_project(file)
+    owner = file.workspace.entry(source.repeated, project, file.name)
     if owner in (None, file.folder) or source is SCENARIO:
         return named(file, source)
     path = os.path.join(str(owner), file.name)
-    shown = printable("/".join(parts_below(file.project.assets, path) or ()))
+    shown = printable("/".join(parts_below(project.assets, path) or ()))
     message = (
         f"the {source.noun} name {quoted(name)} is taken by {shown}: an asset's name is its file"
         " name, whatever its folder, so it must be unique"
@@ -96,7 +97,8 @@ def not_loaded(file: File, source: SourceType, placement: Placement) -> Kind:
         return _not_loaded(source, placement.obstacle)
     if placement.holds is source:
         return _not_loaded(source, f"the suffix must be {source.suffix}, in lower case")
-    home = printable(relative(file.project, source.home(file.project)))
+    project = known_project(file)
+    home = printable(relative(project, source.home(project)))
     return _not_loaded(source, f"it reads {source.folder} only under {home}")
 
 

@@ -16,14 +16,16 @@ from matls.core.findings import (
     value_at,
 )
 from matls.core.text import quoted
+from matls.formats.base.checks import checks
 from matls.formats.veduta.examples import vtex
 from matls.formats.veduta.namespaces import IMAGES
+from matls.formats.veduta.project import known_project, project_of
 from matls.formats.veduta.sheets import checked_layers
-from matls.formats.veduta.texture_fields import TEXTURE
 from matls.images import png
+from matls.images.headers import header_of
 from matls.shapes.rules import OUT_OF_RANGE
 from matls.syntax.values import UNKNOWN, Value
-from matls.workspace import Pending, Workspace, disk
+from matls.workspace import Pending, disk
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 from matls.workspace.paths import parts_below
@@ -56,9 +58,9 @@ BAD_IMAGE = Rule(
 )
 
 
-@TEXTURE.rule(MISSING_IMAGE, BAD_IMAGE)
+@checks(MISSING_IMAGE, BAD_IMAGE)
 def _image_layers(texture: Value, file: File) -> Iterator[Finding]:
-    if file.project and ("frames" in texture or _has_image(texture.get("layers"))):
+    if ("frames" in texture or _has_image(texture.get("layers"))) and project_of(file):
         for route, layer in checked_layers(texture):
             if type(layer.get("path")) is str and (finding := _image_layer(route, layer, file)):
                 yield finding
@@ -73,20 +75,20 @@ def _has_image(layers: Value) -> bool:
 
 def _image_layer(route: Route, layer: Value, file: File) -> Finding | None:
     name, place = layer["path"], value_at(*route, "path")
-    target = IMAGES.find(file, name)
+    target, assets = IMAGES.find(file, name), known_project(file).assets
     if target is None:
-        beside = parts_below(file.project.assets, os.path.join(file.folder, *name.split("/")))
+        beside = parts_below(assets, os.path.join(file.folder, *name.split("/")))
         if beside and IMAGES.find(file, meant := "/".join(beside)):
             message = f"{IMAGES.not_found(file, name)}; did you mean {quoted(meant)}?"
             fix = change_to(meant)
             return Finding(MISSING_IMAGE, place, message, fixes=[fix])
         return missing_name(MISSING_IMAGE, place, IMAGES, file, name)
-    if _escapes(file.project.assets, name.split("/")):
+    if _escapes(assets, name.split("/")):
         message = (
             f"{quoted(name)} is reached by a link that is absolute or leaves the assets folder"
         )
         return Finding(MISSING_IMAGE, place, message)
-    header = file.workspace.memo(_header, target.path)
+    header = file.workspace.memo(header_of, target.path)
     fault: str | Pending | None = header if isinstance(header, str) else None
     if isinstance(header, png.Header):
         if max(header.width, header.height) > _LARGEST_SIDE:
@@ -106,19 +108,6 @@ def _crop(route: Route, rect: Value, header: png.Header) -> Finding | None:
         return None
     message = f"must be [x, y, width, height] inside the image, {header.width} x {header.height} px"
     return Finding(OUT_OF_RANGE, value_at(*route, "rect"), message)
-
-
-def size_of(file: File, name: str) -> tuple[int, int] | None:
-    target = IMAGES.find(file, name)
-    header = target and file.workspace.memo(_header, target.path)
-    return (header.width, header.height) if isinstance(header, png.Header) else None
-
-
-def _header(workspace: Workspace, path: str) -> png.Header | str:
-    try:
-        return png.read_header(workspace.head(path, png.HEADER_SIZE))
-    except (disk.Unreadable, png.Damaged) as fault:
-        return str(fault)
 
 
 def _damage(path: str) -> str | None:
@@ -151,3 +140,6 @@ def _escapes(top: str, parts: list[str]) -> bool:
         elif part not in ("", "."):
             reached.append(part)
     return False
+
+
+CHECKS = (_image_layers,)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from matls.core.findings import ERROR, Finding, Fix, Related, Remove, Rule, Set, value_at
 from matls.core.text import quoted
+from matls.formats.base.checks import checks
 from matls.formats.veduta.examples import manifest
 from matls.formats.veduta.policy import Unsigned
 from matls.formats.veduta.source import SourceKind
@@ -92,8 +93,8 @@ _RESOLUTION = ListOf(
 )
 _FOLDER = Text("a relative path", _valid_folder)
 
-PROJECT = SourceKind(
-    "project",
+
+_FIELDS = (
     Field("name", _NAME, "The project's name.", required=True),
     Field(
         "engine",
@@ -145,11 +146,10 @@ PROJECT = SourceKind(
         ),
         "The lowest and the highest corner of the space that entities must stay in.",
     ),
-    starter='  "name": "${1:game}",\n  "engine": "${2:v2.0.0}"',
 )
 
 
-@PROJECT.rule(BAD_PATH)
+@checks(BAD_PATH)
 def _paths(project: Value, file: File) -> Iterator[Finding]:
     assets, cooked = (project.get(key) or default for key, default in _FOLDERS.items())
     if type(assets) is str and assets == cooked:
@@ -163,7 +163,7 @@ def _paths(project: Value, file: File) -> Iterator[Finding]:
                 yield Finding(BAD_PATH, value_at(key), f"path {quoted(path)} must end in {suffix}")
 
 
-@PROJECT.rule(FIELD_NOT_ALLOWED)
+@checks(FIELD_NOT_ALLOWED)
 def _one_language(project: Value, file: File) -> Iterator[Finding]:
     has_script = bool(project.get("script"))
     key = "entry" if has_script else "api"
@@ -173,7 +173,7 @@ def _one_language(project: Value, file: File) -> Iterator[Finding]:
         yield Finding(FIELD_NOT_ALLOWED, value_at(key), message, fixes=[fix], hides=[(key,)])
 
 
-@PROJECT.rule(BAD_SETTING, when="invariants")
+@checks(BAD_SETTING, when="invariants")
 def _repeated_invariants(project: Value, file: File) -> Iterator[Finding]:
     first: dict[str, int] = {}
     for index, text in (
@@ -189,7 +189,7 @@ def _repeated_invariants(project: Value, file: File) -> Iterator[Finding]:
             )
 
 
-@PROJECT.rule(OUT_OF_RANGE, when="bounds")
+@checks(OUT_OF_RANGE, when="bounds")
 def _inverted_bounds(project: Value, file: File) -> Iterator[Finding]:
     corners = project["bounds"]
     if type(corners) is list and all(type(corner) is list for corner in corners):
@@ -197,3 +197,11 @@ def _inverted_bounds(project: Value, file: File) -> Iterator[Finding]:
             if is_number(low) and is_number(high) and float32(high) <= float32(low):
                 message = f"{shown(high)} must be greater than {shown(low)}, the other corner's"
                 yield Finding(OUT_OF_RANGE, value_at("bounds", 1, axis), message)
+
+
+PROJECT = SourceKind(
+    "project",
+    *_FIELDS,
+    starter='  "name": "${1:game}",\n  "engine": "${2:v2.0.0}"',
+    checks=[_paths, _one_language, _repeated_invariants, _inverted_bounds],
+)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Remove, Rule, Set, value_at
+from matls.formats.base.checks import checks
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.examples import textured, vmat
 from matls.formats.veduta.namespaces import TEXTURES, is_pair
@@ -46,8 +47,8 @@ _FILTER = OneOf(
     synonyms={"point": "nearest", "smooth": "bilinear"},
 )
 
-MATERIAL = SourceKind(
-    "material",
+
+_FIELDS = (
     Field(
         "albedo",
         COLOUR,
@@ -80,8 +81,8 @@ MATERIAL = SourceKind(
         default="the texture's own grid",
         offered=lambda material: material.get("texture"),
     ),
-    starter='  "albedo": "${1:#ffffff}",\n  "texture": "$2"',
 )
+
 
 CUTOFF_WITHOUT_CUTOUT = Rule(
     "cutoff-without-cutout",
@@ -93,7 +94,7 @@ CUTOFF_WITHOUT_CUTOUT = Rule(
 )
 
 
-@MATERIAL.rule(CUTOFF_WITHOUT_CUTOUT, when="cutoff")
+@checks(CUTOFF_WITHOUT_CUTOUT, when="cutoff")
 def _cutoff_without_cutout(material: Value, file: File) -> Iterator[Finding]:
     if material["cutoff"] not in (None, UNKNOWN) and material.get("alpha") not in (
         "cutout",
@@ -121,7 +122,7 @@ GRID_WITHOUT_TEXTURE = Rule(
 )
 
 
-@MATERIAL.rule(GRID_WITHOUT_TEXTURE, when="grid")
+@checks(GRID_WITHOUT_TEXTURE, when="grid")
 def _grid_without_texture(material: Value, file: File) -> Iterator[Finding]:
     grid = material["grid"]
     if type(grid) is list and not material.get("texture") and UNKNOWN not in grid:
@@ -152,7 +153,7 @@ def _survives_cutoff(material: Value) -> bool | None:
     return alpha / 255 > cutoff or float32(alpha / 255) >= float32(cutoff)
 
 
-@MATERIAL.rule(CUTOUT_DRAWS_NOTHING, when="alpha")
+@checks(CUTOUT_DRAWS_NOTHING, when="alpha")
 def _cutout_draws_nothing(material: Value, file: File) -> Iterator[Finding]:
     if (
         material["alpha"] == "cutout"
@@ -175,7 +176,7 @@ NEEDLESS_ALPHA = Rule(
 )
 
 
-@MATERIAL.rule(NEEDLESS_ALPHA)
+@checks(NEEDLESS_ALPHA)
 def _needless_alpha(material: Value, file: File) -> Iterator[Finding]:
     from matls.formats.veduta.painting import is_opaque
 
@@ -205,7 +206,7 @@ SHEET_MISMATCH = Rule(
 )
 
 
-@MATERIAL.rule(SHEET_MISMATCH, when="grid")
+@checks(SHEET_MISMATCH, when="grid")
 def _sheet_mismatch(material: Value, file: File) -> Iterator[Finding]:
     texture = assets.load(file, project.TEXTURE, material.get("texture"))
     if texture is None or not is_pair(material["grid"]):
@@ -223,3 +224,17 @@ def _sheet_mismatch(material: Value, file: File) -> Iterator[Finding]:
         fix = Fix('Set filter to "nearest"', Set("nearest", sibling="filter"))
         message = 'smooth filtering bleeds neighbouring frames; set filter to "nearest"'
         yield Finding(SHEET_MISMATCH, value_at("grid"), message, fixes=[fix])
+
+
+MATERIAL = SourceKind(
+    "material",
+    *_FIELDS,
+    starter='  "albedo": "${1:#ffffff}",\n  "texture": "$2"',
+    checks=[
+        _cutoff_without_cutout,
+        _grid_without_texture,
+        _cutout_draws_nothing,
+        _needless_alpha,
+        _sheet_mismatch,
+    ],
+)

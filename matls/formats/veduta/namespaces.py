@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 
 from matls.core.answers import Note, Picture
 from matls.core.findings import Create
 from matls.core.text import code_span, counted, listed, printable, quoted, shortened
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.policy import JSON
-from matls.formats.veduta.project import Project, SourceType, relative
+from matls.formats.veduta.project import Project, SourceType, known_project, project_of, relative
 from matls.formats.veduta.spelling import is_name, name_fault, path_fault
+from matls.images import png
+from matls.images.headers import header_of
 from matls.syntax.values import Value
 from matls.workspace import Workspace
 from matls.workspace.file import File
@@ -30,8 +32,12 @@ _NEW_TEXTURE = """{{
 """
 
 
+def _shown(file: File, path: str) -> str:
+    return relative(known_project(file), path)
+
+
 def _some(file: File, paths: Sequence[str], show: Callable[[str], str] = printable) -> str:
-    names = [show(relative(file.project, path)) for path in paths[:_MOST_LISTED]]
+    names = [show(_shown(file, path)) for path in paths[:_MOST_LISTED]]
     rest = len(paths) - len(names)
     return listed([*names, f"{rest:,} more"] if rest else names, "and")
 
@@ -43,19 +49,22 @@ class Indexed(Namespace):
         self.noun = noun
         self._scanner = assets.Users(noun, *users)
 
+    def scope(self, file: File) -> Hashable:
+        return project_of(file)
+
     def users(self, file: File, name: str) -> Sequence[str] | None:
-        if file.project is None:
-            return [file.path]
-        return file.workspace.users(self._scanner, file.project, name)
+        owner = project_of(file)
+        return file.workspace.users(self._scanner, owner, name) if owner else [file.path]
 
     def refusal(self, file: File, name: str, new_name: str) -> str | None:
         return name_fault(new_name)
 
     def moves_whole(self, file: File, folder: str) -> bool:
-        return parts_below(folder, file.project.assets) is not None
+        return parts_below(folder, known_project(file).assets) is not None
 
     def rename_caveat(self, file: File, name: str) -> str | None:
-        scripts = file.project and file.workspace.users(assets.SCRIPTS, file.project, name)
+        owner = project_of(file)
+        scripts = owner and file.workspace.users(assets.SCRIPTS, owner, name)
         if not scripts:
             return None
         return f"Scripts are not edited, and {quoted(name)} still stands in {_some(file, scripts)}."
@@ -67,30 +76,34 @@ class _Assets(Indexed):
         self._source = source
 
     def names(self, file: File) -> Collection[str] | None:
-        return file.project and file.workspace.memo(self._sorted_names, file.project)
+        owner = project_of(file)
+        return owner and file.workspace.memo(self._sorted_names, owner)
 
     def _sorted_names(self, workspace: Workspace, owner: Project) -> list[str]:
         return sorted(filter(is_name, workspace.memo(self._source.owners, owner)))
 
     def lacks(self, file: File, name: str) -> bool:
-        owner = file.project
+        owner = project_of(file)
         return owner is not None and file.workspace.entry(self._source.owners, owner, name) is None
 
     def find(self, file: File, name: str) -> Target | None:
-        path = file.project and self._source.path_of(file.workspace, file.project, name)
+        owner = project_of(file)
+        path = owner and self._source.path_of(file.workspace, owner, name)
         return Target(path) if path else None
 
     def twin(self, file: File, name: str, path: str) -> str | None:
-        holders = self._source.holders(file.workspace, file.project, name + self._source.suffix)
+        holders = self._source.holders(
+            file.workspace, known_project(file), name + self._source.suffix
+        )
         return next((each for each in holders if each != path), None)
 
     def not_found(self, file: File, name: str) -> str:
-        home = printable(relative(file.project, self._source.home(file.project)))
+        home = printable(_shown(file, self._source.home(known_project(file))))
         wanted = shortened(name) + self._source.suffix
         return f"{super().not_found(file, name)}: no {wanted} under {home}"
 
     def describe(self, file: File, name: str, target: Target) -> Note:
-        lines = [f"**{self.noun}** {code_span(relative(file.project, target.path))}"]
+        lines = [f"**{self.noun}** {code_span(_shown(file, target.path))}"]
         asset = assets.load_path(file, self._source, target.path)
         lines.append(self._summary(asset) if asset else "It cannot be read.")
         users = self.users(file, name)
@@ -110,7 +123,7 @@ class _Assets(Indexed):
     def creation(self, file: File, name: str) -> Create | None:
         if name_fault(name):
             return None
-        path = os.path.join(self._source.home(file.project), name + self._source.suffix)
+        path = os.path.join(self._source.home(known_project(file)), name + self._source.suffix)
         return Create(path, self._new_text(file, name))
 
     def _new_text(self, file: File, name: str) -> str:
@@ -153,10 +166,8 @@ class _Textures(_Assets):
         return None
 
     def _new_text(self, file: File, name: str) -> str:
-        from matls.formats.veduta.images import size_of
-
         image = _image_called(file, name)
-        size = image and size_of(file, image)
+        size = image and _size_of(file, image)
         if image and size and max(size) <= 4096:
             return _NEW_TEXTURE.format(
                 *size, f'{{ "type": "image", "path": {JSON.literal(image)} }}'
@@ -171,25 +182,25 @@ class _Images(Indexed):
     icon = "file"
 
     def names(self, file: File) -> Collection[str] | None:
-        return file.project and file.workspace.memo(_image_paths, file.project)
+        owner = project_of(file)
+        return owner and file.workspace.memo(_image_paths, owner)
 
     def find(self, file: File, name: str) -> Target | None:
-        if file.project is None or path_fault(name):
+        owner = project_of(file)
+        if owner is None or path_fault(name):
             return None
-        path = os.path.join(file.project.assets, *name.split("/"))
+        path = os.path.join(owner.assets, *name.split("/"))
         return Target(path) if file.workspace.is_file(path) else None
 
     def not_found(self, file: File, name: str) -> str:
-        top = printable(relative(file.project, file.project.assets))
+        top = printable(_shown(file, known_project(file).assets))
         return f"no image {quoted(name)} under {top}, which is where paths start"
 
     def describe(self, file: File, name: str, target: Target) -> Note:
-        from matls.formats.veduta.images import size_of
-
-        size = size_of(file, name)
+        size = _size_of(file, name)
         facts = "{} x {} px".format(*size) if size else "It is not a sound PNG."
         return Note(
-            f"**image** {code_span(relative(file.project, target.path))}\n\n{facts}",
+            f"**image** {code_span(_shown(file, target.path))}\n\n{facts}",
             Picture(target.path),
         )
 
@@ -198,10 +209,16 @@ class _Images(Indexed):
         return fault and f"path {quoted(new_name)} {fault}"
 
     def moved(self, file: File, target: Target, new_name: str) -> str | None:
-        return os.path.join(file.project.assets, *new_name.split("/"))
+        return os.path.join(known_project(file).assets, *new_name.split("/"))
 
     def meant(self, name: str, typed: str) -> str:
         return path_meant(name, typed)
+
+
+def _size_of(file: File, name: str) -> tuple[int, int] | None:
+    target = IMAGES.find(file, name)
+    header = target and file.workspace.memo(header_of, target.path)
+    return (header.width, header.height) if isinstance(header, png.Header) else None
 
 
 def is_pair(value: Value) -> bool:
@@ -232,7 +249,7 @@ def _images_by_stem(workspace: Workspace, owner: Project) -> dict[str, str]:
 
 
 def _image_called(file: File, name: str) -> str | None:
-    return file.workspace.entry(_images_by_stem, file.project, name)
+    return file.workspace.entry(_images_by_stem, known_project(file), name)
 
 
 TEXTURES = _Textures(project.TEXTURE, project.MATERIAL, project.MAP)

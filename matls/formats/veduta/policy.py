@@ -54,8 +54,6 @@ class Header(OneOf):
 
         return check
 
-    shortcut = OneOf.shortcut
-
 
 def header_field(noun: str) -> Field:
     return Field(

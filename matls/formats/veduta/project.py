@@ -15,6 +15,7 @@ from matls.shapes.folding import folded
 from matls.syntax.values import Value
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
+from matls.workspace.file import File
 from matls.workspace.paths import parts_below
 
 if TYPE_CHECKING:
@@ -118,6 +119,7 @@ WORLD = SourceType("world", ".vworld", ".world.json", "referrers")
 MAP = SourceType("map", ".vmap", None, "referrers")
 SCENARIO = SourceType("scenario", ".vscenario", ".scenario.json", "referrers")
 SOURCE_TYPES = (MATERIAL, TEXTURE, MODEL, SCENE, PREFAB, WORLD, MAP, SCENARIO)
+_BY_SUFFIX = {each.suffix: each for each in SOURCE_TYPES}
 
 
 class Placement(NamedTuple):
@@ -153,7 +155,7 @@ def placement_of(workspace: Workspace, folder: str) -> Placement:
         if above.holds and above.is_in_project and not _obstacle(workspace, parent, [name]):
             return above
     assets = root and workspace.memo(_assets_of, root)
-    project = Project(root, assets) if assets else loose_project(folder, ("materials", "textures"))
+    project = Project(root, assets) if assets else _loose_project(folder, ("materials", "textures"))
     if project is None:
         return Placement(None)
     scenarios = SCENARIO.home(project)
@@ -168,12 +170,31 @@ def placement_of(workspace: Workspace, folder: str) -> Placement:
     return Placement(project, bool(assets), holds, is_searched=True)
 
 
-def loose_project(folder: str, names: Sequence[str]) -> Project | None:
+def project_of(file: File) -> Project | None:
+    project = file.workspace.memo(placement_of, file.folder).project
+    if project is None and (source := type_of(file.name)):
+        return _loose_project(file.folder, (source.folder,))
+    return project
+
+
+def known_project(file: File) -> Project:
+    """For where a name has been found or missed, which takes a project."""
+    project = project_of(file)
+    assert project is not None
+    return project
+
+
+def type_of(name: str) -> SourceType | None:
+    """By the file's suffix, in any letter case."""
+    return _BY_SUFFIX.get("." + name.rpartition(".")[2].lower())
+
+
+def _loose_project(folder: str, names: Sequence[str]) -> Project | None:
     """Without a manifest, the assets are beside the nearest folder with one of these names."""
     parent, name = os.path.split(folder)
     if name in names:
         return Project(None, parent)
-    return loose_project(parent, names) if name else None
+    return _loose_project(parent, names) if name else None
 
 
 def _obstacle(workspace: Workspace, folder: str, parts: list[str]) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from matls.core.findings import WARNING, Example, Finding, Related, Rule, value_at
 from matls.core.text import quoted
+from matls.formats.base.checks import checks
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.clips import EntityClips
 from matls.formats.veduta.examples import source, textured, vmat
@@ -89,13 +90,52 @@ _ENTITIES = _list(
     ),
 )
 
+
+def _objects(root: Value, key: str) -> Iterator[tuple[int, Value]]:
+    items = root[key] if type(root[key]) is list else ()
+    return ((index, item) for index, item in enumerate(items) if type(item) is dict)
+
+
+@checks(MISSING_CLIP, when="entities")
+def _missing_clip(root: Value, file: File) -> Iterator[Finding]:
+    for index, entity in _objects(root, "entities"):
+        name, clips = entity.get("anim"), EntityClips(entity)
+        if type(name) is str and clips.lacks(file, name):
+            yield missing_name(MISSING_CLIP, value_at("entities", index, "anim"), clips, file, name)
+
+
+@checks(GROUND_NOT_TILING, when="biomes")
+def _ground_not_tiling(world: Value, file: File) -> Iterator[Finding]:
+    for index, biome in _objects(world, "biomes"):
+        material = assets.load(file, project.MATERIAL, biome.get("ground"))
+        if material is None:
+            continue
+        name = material.get("texture")
+        texture = assets.load(file, project.TEXTURE, name)
+        if name is None:
+            fault, culprit = "has no texture", MATERIALS.find(file, biome["ground"])
+        elif texture and not texture.get("tiling"):
+            fault, culprit = (
+                f"has the texture {quoted(name)}, which does not tile",
+                TEXTURES.find(file, name),
+            )
+        else:
+            continue
+        yield Finding(
+            GROUND_NOT_TILING,
+            value_at("biomes", index, "ground"),
+            f'material {quoted(biome["ground"])} {fault}; a ground needs one with "tiling": true',
+            related=[Related("change this file", path=culprit.path)] if culprit else [],
+        )
+
+
 MODEL = SourceKind(
     "model",
     _list("parts", "The model's shapes.", _material("material", "This part's material.")),
     partial=True,
 )
-SCENE = SourceKind("scene", _ENTITIES, partial=True)
-PREFAB = SourceKind("prefab", _ENTITIES, partial=True)
+SCENE = SourceKind("scene", _ENTITIES, partial=True, checks=[_missing_clip])
+PREFAB = SourceKind("prefab", _ENTITIES, partial=True, checks=[_missing_clip])
 WORLD = SourceKind(
     "world",
     _ENTITIES,
@@ -106,6 +146,7 @@ WORLD = SourceKind(
         "terrain", Record(_material("water", "The water's material."), partial=True), "The relief."
     ),
     partial=True,
+    checks=[_missing_clip, _ground_not_tiling],
 )
 MAP = SourceKind(
     "map",
@@ -130,43 +171,3 @@ SCENARIO = SourceKind(
     ),
     partial=True,
 )
-
-
-def _objects(root: Value, key: str) -> Iterator[tuple[int, Value]]:
-    items = root[key] if type(root[key]) is list else ()
-    return ((index, item) for index, item in enumerate(items) if type(item) is dict)
-
-
-@SCENE.rule(MISSING_CLIP, when="entities")
-@PREFAB.rule(MISSING_CLIP, when="entities")
-@WORLD.rule(MISSING_CLIP, when="entities")
-def _missing_clip(root: Value, file: File) -> Iterator[Finding]:
-    for index, entity in _objects(root, "entities"):
-        name, clips = entity.get("anim"), EntityClips(entity)
-        if type(name) is str and clips.lacks(file, name):
-            yield missing_name(MISSING_CLIP, value_at("entities", index, "anim"), clips, file, name)
-
-
-@WORLD.rule(GROUND_NOT_TILING, when="biomes")
-def _ground_not_tiling(world: Value, file: File) -> Iterator[Finding]:
-    for index, biome in _objects(world, "biomes"):
-        material = assets.load(file, project.MATERIAL, biome.get("ground"))
-        if material is None:
-            continue
-        name = material.get("texture")
-        texture = assets.load(file, project.TEXTURE, name)
-        if name is None:
-            fault, culprit = "has no texture", MATERIALS.find(file, biome["ground"])
-        elif texture and not texture.get("tiling"):
-            fault, culprit = (
-                f"has the texture {quoted(name)}, which does not tile",
-                TEXTURES.find(file, name),
-            )
-        else:
-            continue
-        yield Finding(
-            GROUND_NOT_TILING,
-            value_at("biomes", index, "ground"),
-            f'material {quoted(biome["ground"])} {fault}; a ground needs one with "tiling": true',
-            related=[Related("change this file", path=culprit.path)] if culprit else [],
-        )

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from matls.core.findings import ERROR, Finding, Fix, Remove, Route, Rule, Set, value_at
+from matls.formats.base.checks import checks
 from matls.formats.veduta.clips import CLIPS
 from matls.formats.veduta.examples import vtex
 from matls.formats.veduta.namespaces import is_pair
 from matls.formats.veduta.spelling import BAD_NAME, name_fault
-from matls.formats.veduta.texture_fields import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS, TEXTURE
+from matls.formats.veduta.texture_fields import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS
 from matls.shapes.policy import shown
 from matls.shapes.rules import FIELD_NOT_ALLOWED, MISSING_FIELD, OUT_OF_RANGE, WRONG_LENGTH
 from matls.syntax.values import UNKNOWN, Value, float32, is_number
@@ -39,7 +40,7 @@ UNKNOWN_CLIP = Rule(
 )
 
 
-@TEXTURE.rule(MISSING_FIELD, WRONG_LENGTH)
+@checks(MISSING_FIELD, WRONG_LENGTH)
 def _layer_count(texture: Value, file: File) -> Iterator[Finding]:
     layers = texture.get("layers")
     if not layers and texture.get("frames") is None:
@@ -94,7 +95,7 @@ def checked_layers(texture: Value) -> Iterator[tuple[Route, Value]]:
                 yield (*route, "layers", index), layer
 
 
-@TEXTURE.rule(FRAME_SIZE, UNKNOWN_CLIP, FIELD_NOT_ALLOWED)
+@checks(FRAME_SIZE, UNKNOWN_CLIP, FIELD_NOT_ALLOWED)
 def _sheet_and_terrain(texture: Value, file: File) -> Iterable[Finding]:
     return () if _SHEET_KEYS.isdisjoint(texture) else _sheet(texture, file)
 
@@ -191,3 +192,9 @@ def _terrain(texture: Value, width: int, height: int) -> Iterator[Finding]:
     if is_number(edge.get("width")) and float32(edge["width"]) > widest:
         message = f"{shown(edge['width'])} out of range (0, {widest:g}]: {frame}"
         yield Finding(OUT_OF_RANGE, value_at("edge", "width"), message)
+
+
+CHECKS = (
+    _layer_count,
+    _sheet_and_terrain,
+)

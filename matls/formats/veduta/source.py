@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from matls.core.findings import Finding, value_at
+from matls.formats.base.checks import RuleCheck
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.veduta.policy import BAD_HEADER, JSON, NOT_AN_OBJECT, GoPolicy, header_field
 from matls.shapes import Field, Record, rules
@@ -18,6 +21,7 @@ class SourceKind(KeyedKind):
         *fields: Field,
         partial: bool = False,
         starter: str | None = None,
+        checks: Sequence[RuleCheck] = (),
     ) -> None:
         rest = f",\n{starter}" if starter else "$0"
         super().__init__(
@@ -26,6 +30,7 @@ class SourceKind(KeyedKind):
             Record(header_field(noun), *fields, partial=partial),
             GoPolicy(noun, zero_is_absent=noun == "project"),
             {f"Veduta {noun}": f'{{\n  "veduta": "{noun}/1"{rest}\n}}\n'},
+            checks=checks,
         )
         self.defines_names = noun == "texture"
 

@@ -1,7 +1,12 @@
 """`.vtex`: a texture, with all of its rules."""
 
-from matls.formats.veduta import images, sheets, texture_advice
-from matls.formats.veduta.texture_fields import TEXTURE
+from matls.formats.veduta import images, sheets, texture_advice, texture_fields
+from matls.formats.veduta.source import SourceKind
 
-# Importing a module of rules registers them.
-__all__ = ["TEXTURE", "images", "sheets", "texture_advice"]
+TEXTURE = SourceKind(
+    "texture",
+    *texture_fields.FIELDS,
+    starter='  "size": [${1:64}, ${2:64}],\n'
+    '  "layers": [\n    { "type": "solid", "color": "${3:#808080}" }\n  ]',
+    checks=[*sheets.CHECKS, *images.CHECKS, *texture_advice.CHECKS],
+)

@@ -16,10 +16,11 @@ from matls.core.findings import (
     key_at,
     value_at,
 )
+from matls.formats.base.checks import checks
 from matls.formats.veduta import assets, painting, project
 from matls.formats.veduta.examples import CHECKER, textured, vtex
 from matls.formats.veduta.namespaces import TEXTURES, is_pair
-from matls.formats.veduta.texture_fields import TEXTURE
+from matls.formats.veduta.project import project_of
 from matls.syntax.values import Value, is_number
 from matls.workspace.file import File
 
@@ -37,7 +38,7 @@ NOT_POWER_OF_TWO = Rule(
 )
 
 
-@TEXTURE.rule(NOT_POWER_OF_TWO, when="size")
+@checks(NOT_POWER_OF_TWO, when="size")
 def _not_power_of_two(texture: Value, file: File) -> Iterator[Finding]:
     if not is_pair(texture["size"]):
         return
@@ -66,7 +67,7 @@ LAYER_NO_EFFECT = Rule(
 )
 
 
-@TEXTURE.rule(LAYER_NO_EFFECT, when="layers")
+@checks(LAYER_NO_EFFECT, when="layers")
 def _layer_no_effect(texture: Value, file: File) -> Iterator[Finding]:
     layers, cover = texture["layers"], None
     for index in range(len(layers) - 1, -1, -1) if type(layers) is list else ():
@@ -108,7 +109,7 @@ def _own_name(file: File) -> str | None:
     return name if target and target.path == file.path else None
 
 
-@TEXTURE.rule(ALPHA_UNUSED, when="layers")
+@checks(ALPHA_UNUSED, when="layers")
 def _alpha_unused(texture: Value, file: File) -> Iterator[Finding]:
     if not painting.has_transparency(texture):
         return
@@ -136,7 +137,7 @@ LOW_CONTRAST = Rule(
 )
 
 
-@TEXTURE.rule(LOW_CONTRAST, when="layers")
+@checks(LOW_CONTRAST, when="layers")
 def _low_contrast(texture: Value, file: File) -> Iterator[Finding]:
     types = {layer.get("type") for layer in painting.layers_of(texture)}
     if types == {"solid"} and not texture.get("frames"):
@@ -154,7 +155,7 @@ TILING_SEAM = Rule(
 )
 
 
-@TEXTURE.rule(TILING_SEAM, when="tiling")
+@checks(TILING_SEAM, when="tiling")
 def _tiling_seam(texture: Value, file: File) -> Iterator[Finding]:
     if texture["tiling"] is True and is_pair(texture.get("size")):
         for index, layer in enumerate(painting.layers_of(texture)):
@@ -187,9 +188,19 @@ UNUSED_TEXTURE = Rule(
 )
 
 
-@TEXTURE.rule(UNUSED_TEXTURE)
+@checks(UNUSED_TEXTURE)
 def _unused_texture(texture: Value, file: File) -> Iterator[Finding]:
     name = _own_name(file)
     if name and TEXTURES.users(file, name) == []:  # noqa: SIM102
-        if file.workspace.users(assets.SCRIPTS, file.project, name) == []:
+        if file.workspace.users(assets.SCRIPTS, project_of(file), name) == []:
             yield Finding(UNUSED_TEXTURE, None, "no material, map or script names this texture")
+
+
+CHECKS = (
+    _not_power_of_two,
+    _layer_no_effect,
+    _alpha_unused,
+    _low_contrast,
+    _tiling_seam,
+    _unused_texture,
+)

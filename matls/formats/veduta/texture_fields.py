@@ -6,7 +6,6 @@ from matls.core.findings import Finding
 from matls.formats.veduta.clips import CLIPS
 from matls.formats.veduta.material import GRID
 from matls.formats.veduta.namespaces import IMAGES, image_path_fault
-from matls.formats.veduta.source import SourceKind
 from matls.formats.veduta.spelling import COLOUR, bad_path
 from matls.shapes import (
     Bool,
@@ -198,8 +197,7 @@ _EDGE = Record(
     Field("seed", _WHOLE, "Picks another border.", default="0", survives_null=True),
 )
 
-TEXTURE = SourceKind(
-    "texture",
+FIELDS = (
     _required(
         "size",
         ListOf(
@@ -269,6 +267,4 @@ TEXTURE = SourceKind(
         default="false",
         offered=lambda texture: "edge" not in texture,
     ),
-    starter='  "size": [${1:64}, ${2:64}],\n'
-    '  "layers": [\n    { "type": "solid", "color": "${3:#808080}" }\n  ]',
 )

@@ -33,4 +33,4 @@ def identify(ls: Server, params: Any) -> dict[str, str | None]:
     _, format, kind = recognised
     if isinstance(kind, Lookalike):
         return {"owner": "undecided" if kind.may_become else "other", "language": None}
-    return {"owner": "matls", "language": formats.ROWS[format].language(os.path.basename(path))}
+    return {"owner": "matls", "language": formats.language_of(format, os.path.basename(path))}

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from lsprotocol import types as lsp
 from pygls import uris
 
+from matls.server import internals
 from matls.server.core import Server
 from matls.server.handlers import editing
 
@@ -15,7 +16,7 @@ def initialize(ls: Server, params: lsp.InitializeParams) -> None:
     ls.is_started = True
     if ls.client.action_literals:
         kinds = [editing.QUICK_FIX, editing.FIX_ALL]
-        ls.protocol.fm.feature_options[lsp.TEXT_DOCUMENT_CODE_ACTION] = lsp.CodeActionOptions(kinds)
+        internals.set_options(ls, lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(kinds))
     root = params.root_uri or (params.root_path and uris.from_fs_path(params.root_path))
     folders = [folder.uri for folder in params.workspace_folders or ()]
     ls.change_folders(folders or ([root] if root else []))

@@ -13,8 +13,6 @@ from matls.syntax.tree import UNSURE, CompletionContext, Document, Syntax
 from matls.syntax.values import MAX_DEPTH, Real, Value, as_written
 
 _BLANKS = " \t\r\n"
-# Up to this length, counting members is quicker than looking at each object's keys.
-_SMALL = 600
 # A lone surrogate or `-0`: the standard parser would give a value that the tree does not.
 _ODDITY = re.compile(r"\\u[dD][89a-fA-F]|[:,\[\s]-0(?![.0-9eE])")
 
@@ -53,19 +51,14 @@ class Json(Syntax):
         self.dialect = dialect
         # A project has few distinct numbers, and finding one is quicker than making it.
         parse_float = lru_cache(1024)(Real) if dialect.number_text else None
-        self._decode = json.JSONDecoder(parse_float=parse_float, parse_constant=_give_up).raw_decode
-        self._decode_distinct = json.JSONDecoder(
+        self._decode = json.JSONDecoder(
             parse_float=parse_float, parse_constant=_give_up, object_pairs_hook=_distinct
         ).raw_decode
 
     def read_quickly(self, data: bytes) -> Value:
         try:
             text = data.decode().strip(_BLANKS)
-            is_small = len(text) < _SMALL
-            value, end = self._decode(text) if is_small else self._decode_distinct(text)
-            # Each member needs a colon, so with none to spare no key was repeated.
-            if is_small and (colons := text.count(":")) and not _has_members(value, colons):
-                self._decode_distinct(text)
+            value, end = self._decode(text)
         except (ValueError, RecursionError):
             return UNSURE
         if end != len(text) or (("\\u" in text or "-0" in text) and _ODDITY.search(text)):
@@ -126,20 +119,6 @@ def _distinct(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
     if len(members) != len(pairs):
         raise ValueError("repeated key")
     return members
-
-
-def _has_members(value: Value, count: int) -> bool:
-    """Counts those of the root and of its lists of objects, which in most files is all of them."""
-    if type(value) is not dict:
-        return False
-    count -= len(value)
-    for items in value.values() if count else ():
-        if type(items) is list:
-            for item in items:
-                if type(item) is not dict:
-                    break
-                count -= len(item)
-    return not count
 
 
 def _is_too_deep(value: Value) -> bool:

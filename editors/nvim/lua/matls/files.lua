@@ -1,15 +1,13 @@
 -- The files that are worth asking the server about. It decides which are really its own.
+local types = require('matls.file_types')
+
 local M = {}
 
-M.json_filetypes = { 'vmat', 'vtex', 'veduta', 'shadergraph' }
-M.filetypes = vim.list_extend({ 'tml' }, M.json_filetypes)
-M.root_markers = { 'veduta.json', 'project.godot', 'matlint.toml', 'game.ini', '.git' }
+M.filetypes = types.languages
+M.json_filetypes = vim.tbl_filter(function(each) return each ~= 'tml' end, types.languages)
+M.root_markers = vim.list_extend(vim.deepcopy(types.markers), { 'project.godot', 'game.ini', '.git' })
 
-local endings = {
-  '.vmat', '.vtex', '.vmodel', '.vscene', '.vprefab', '.vworld', '.vmap', '.vscenario', 'veduta.json',
-  'material.json', 'tags.json', 'material.schema.json', '.wgsl', '.shader',
-  '.material', '.tml', '.scene', '.prefab', '.atlas', '.luscene.json',
-}
+local endings = vim.list_extend(vim.deepcopy(types.main), types.supporting)
 
 local function opens_a_material(buffer)
   local first = vim.iter(vim.api.nvim_buf_get_lines(buffer, 0, 50, false)):find(function(line)

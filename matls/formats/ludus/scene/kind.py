@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from matls.core.findings import ERROR, Finding, Fix, Remove, Rule, TextEdit, key_at
 from matls.core.text import Span
+from matls.formats.base.checks import checks
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.ludus.examples import scene
-from matls.formats.ludus.rules import DEGENERATE_CAMERA, OVER_LIMIT
+from matls.formats.ludus.rules import OVER_LIMIT
 from matls.formats.ludus.scene import materials, objects, optics
 from matls.formats.ludus.scene.material_fields import MATERIAL
-from matls.formats.ludus.scene.names import DUPLICATE_NAME
 from matls.formats.ludus.scene.syntax import SceneJson
 from matls.formats.ludus.scene.values import NAME, ScenePolicy, fits, version_field
 from matls.shapes import Field, ListOf, OneOf, Record, Text
 from matls.syntax.values import Value
-from matls.workspace.disk import TooLarge
+from matls.workspace.disk import TooLarge, Unreadable
 from matls.workspace.file import File
 
 _FORMAT = "ludus.scene"
-_LARGEST = 16 << 20
 _STARTER = """{
   "format": "ludus.scene",
   "version": 1,
@@ -66,15 +65,13 @@ _ROOT = Record(
 
 
 class SceneKind(KeyedKind):
-    def check(self, file: File) -> Sequence[Finding]:
-        try:
-            file.read(_LARGEST)
-        except TooLarge as error:
-            return [Finding(OVER_LIMIT, None, f"{error}, which the engine refuses")]
-        return super().check(file)
+    largest = 16 << 20
 
+    def unreadable(self, file: File, error: Unreadable) -> Finding | None:
+        if isinstance(error, TooLarge):
+            return Finding(OVER_LIMIT, None, f"{error}, which the engine refuses")
+        return None
 
-SCENE = SceneKind("Ludus scene", SceneJson(), _ROOT, ScenePolicy(), {"Ludus scene": _STARTER})
 
 FORMAT_NOT_FIRST = Rule(
     "format-not-first",
@@ -86,7 +83,7 @@ FORMAT_NOT_FIRST = Rule(
 )
 
 
-@SCENE.rule(FORMAT_NOT_FIRST, when="format")
+@checks(FORMAT_NOT_FIRST, when="format")
 def _format_not_first(root: Value, file: File) -> Iterator[Finding]:
     if root["format"] == _FORMAT and next(iter(root)) != "format":
         fixes = []
@@ -100,9 +97,17 @@ def _format_not_first(root: Value, file: File) -> Iterator[Finding]:
         yield Finding(FORMAT_NOT_FIRST, key_at("format"), "must be the first member", fixes=fixes)
 
 
-SCENE.rule(DEGENERATE_CAMERA, when="camera")(optics.camera_findings)
-SCENE.rule(DUPLICATE_NAME, materials.BRDF_NAME, materials.CANNOT_BE_COOKED)(
-    materials.material_findings
+SCENE = SceneKind(
+    "Ludus scene",
+    SceneJson(),
+    _ROOT,
+    ScenePolicy(),
+    {"Ludus scene": _STARTER},
+    checks=[
+        _format_not_first,
+        optics.camera_findings,
+        materials.material_findings,
+        materials.use_findings,
+        objects.object_findings,
+    ],
 )
-SCENE.rule(materials.UNDECLARED_MATERIAL, materials.UNUSED_MATERIAL)(materials.use_findings)
-SCENE.rule(DUPLICATE_NAME, objects.BAD_POLYGON, optics.BAD_APERTURE)(objects.object_findings)

@@ -18,11 +18,17 @@ from matls.core.findings import (
     value_at,
 )
 from matls.core.text import quoted
+from matls.formats.base.checks import checks
 from matls.formats.ludus.arithmetic import narrowed
 from matls.formats.ludus.examples import CLAY, scene
 from matls.formats.ludus.rules import OVER_LIMIT
 from matls.formats.ludus.scene.material_fields import LEAST_COOKED_ROUGHNESS
-from matls.formats.ludus.scene.names import MATERIALS, is_project_name, repeated_names
+from matls.formats.ludus.scene.names import (
+    DUPLICATE_NAME,
+    MATERIALS,
+    is_project_name,
+    repeated_names,
+)
 from matls.formats.ludus.scene.programs import program_findings
 from matls.formats.ludus.scene.state import all_have, entries
 from matls.shapes.policy import shown
@@ -82,6 +88,7 @@ UNUSED_MATERIAL = Rule(
 )
 
 
+@checks(DUPLICATE_NAME, BRDF_NAME, CANNOT_BE_COOKED)
 def material_findings(root: Value, file: File) -> Iterator[Finding]:
     yield from repeated_names(file, MATERIALS.route, "material")
     first_medium = None
@@ -130,6 +137,7 @@ def _uncookable(value: Value, side: str, bound: float) -> Finding:
     return Finding(CANNOT_BE_COOKED, value_at(), message, fixes=[fix])
 
 
+@checks(UNDECLARED_MATERIAL, UNUSED_MATERIAL)
 def use_findings(root: Value, file: File) -> Iterator[Finding]:
     materials, objects = root.get("materials"), root.get("objects")
     declared = MATERIALS.names(file)

@@ -7,10 +7,11 @@ from itertools import islice
 
 from matls.core.findings import ERROR, Example, Finding, Fix, Remove, Rule, key_at, value_at
 from matls.core.text import quoted
+from matls.formats.base.checks import checks
 from matls.formats.ludus.examples import scene
 from matls.formats.ludus.rules import OVER_LIMIT
-from matls.formats.ludus.scene.names import MATERIALS, repeated_names
-from matls.formats.ludus.scene.optics import APERTURE, aperture_findings
+from matls.formats.ludus.scene.names import DUPLICATE_NAME, MATERIALS, repeated_names
+from matls.formats.ludus.scene.optics import APERTURE, BAD_APERTURE, aperture_findings
 from matls.formats.ludus.scene.polygons import Mesh, misshapen
 from matls.formats.ludus.scene.state import State, entries, state_of
 from matls.formats.ludus.scene.values import NAME, POINT, Rows, fits
@@ -71,6 +72,7 @@ BAD_POLYGON = Rule(
 )
 
 
+@checks(DUPLICATE_NAME, BAD_POLYGON, BAD_APERTURE)
 def object_findings(root: Value, file: File) -> Iterator[Finding]:
     yield from repeated_names(file, ("objects",), "object")
     state, objects = state_of(file), entries(root.get("objects"))

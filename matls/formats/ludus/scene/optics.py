@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 
 from matls.core.findings import ERROR, Example, Finding, Rule, value_at
+from matls.formats.base.checks import checks
 from matls.formats.ludus.arithmetic import Vector, cross, dot, minus
 from matls.formats.ludus.examples import scene
 from matls.formats.ludus.rules import DEGENERATE_CAMERA
@@ -64,6 +65,7 @@ def _unit(vector: Vector) -> Vector:
     return [each / length for each in vector]
 
 
+@checks(DEGENERATE_CAMERA, when="camera")
 def camera_findings(root: Value, file: File) -> Iterator[Finding]:
     camera = root["camera"] if type(root["camera"]) is dict else {}
     eye, target, up = (camera.get(key, ()) for key in ("eye", "target", "up"))

@@ -16,8 +16,8 @@ MOST_GEOMETRY_FAULTS = 2000
 class State:
     """It must not refer back to its file: a cycle would keep a large mesh in memory."""
 
-    def __init__(self, root: Value) -> None:
-        self.root = root
+    def __init__(self, file: File) -> None:
+        self.root = file.value
         self.geometry_faults_left = MOST_GEOMETRY_FAULTS
         self._names: dict[Route, dict[str, int]] = {}
 
@@ -38,10 +38,7 @@ class State:
 
 
 def state_of(file: File) -> State:
-    if not isinstance(file.project, State) or file.project.root is not file.value:
-        file.project = State(file.value)
-    state: State = file.project
-    return state
+    return file.derived(State)
 
 
 def entries(items: Value) -> list[tuple[int, dict[str, Value]]]:

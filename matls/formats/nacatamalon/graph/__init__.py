@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from matls.core.findings import ERROR, WARNING, Finding
+from collections.abc import Iterable
+
+from matls.core.findings import WARNING, Finding
+from matls.formats.base.checks import checks
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.nacatamalon.graph.fields import GRAPH_FIELDS
 from matls.formats.nacatamalon.graph.links import link_faults
@@ -36,21 +39,21 @@ _STARTER = """{
 """
 
 
-class GraphKind(KeyedKind):
-    def judge(self, value: Value, file: File) -> list[Finding] | None:
-        found = KeyedKind.judge(self, value, file) or []
-        if type(value) is dict and (file.document is None or file.document.intact):
-            graph = graph_of(file)
-            found += link_faults(graph, file)
-            if all(each.severity != ERROR for each in found):
-                found += meaning_faults(graph, file)
-        return found
+@checks()
+def _links(root: Value, file: File) -> Iterable[Finding]:
+    return link_faults(graph_of(file), file)
 
 
-GRAPH = GraphKind(
+@checks(needs_sound=True)
+def _meaning(root: Value, file: File) -> Iterable[Finding]:
+    return meaning_faults(graph_of(file), file)
+
+
+GRAPH = KeyedKind(
     "NacatamalOn graph",
     Json(_DIALECT),
     GRAPH_FIELDS,
     ValuePolicy(),
     {"NacatamalOn graph": _STARTER},
+    checks=[_links, _meaning],
 )

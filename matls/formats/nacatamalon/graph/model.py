@@ -78,7 +78,8 @@ class Graph:
 
 
 def graph_of(file: File) -> Graph:
-    if file.project is None or file.project.root is not file.value:
-        file.project = Graph(file.value)
-    graph: Graph = file.project
-    return graph
+    return file.derived(_graph)
+
+
+def _graph(file: File) -> Graph:
+    return Graph(file.value)

@@ -190,7 +190,4 @@ class Source:
 
 def source_of(file: File) -> Source | None:
     """None for a file that is too large to look into."""
-    if file.project is None and len(file.read()) <= MOST_BYTES:
-        file.project = Source(file)
-    source: Source | None = file.project
-    return source
+    return file.derived(Source) if len(file.read()) <= MOST_BYTES else None
