@@ -17,6 +17,7 @@ from matls.features import completion, hover, navigation, rename
 from matls.features.colours import colours_in
 from matls.features.formatting import format_edits
 from matls.features.outline import outline_of
+from matls.features.renaming import Renaming
 from matls.workspace import Workspace
 
 CURSOR = b"$0"
@@ -143,9 +144,10 @@ class Project:
 
     def move(self, old, new):
         """Move a file or folder as an editor's explorer does. Returns the caveats."""
-        renaming = rename.Renaming()
+        renaming = Renaming()
         renaming.move = str(self.root / old), str(self.root / new)
         rename.follow_move(self.checker(), *renaming.move, renaming, self._stranded)
+        self._stranded.pop(renaming.move[0], None)
         self._stranded |= renaming.stranded
         return self._carry_out(renaming)
 

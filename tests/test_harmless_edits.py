@@ -10,6 +10,7 @@ import pytest
 
 from matls import formats
 from matls.features import navigation, rename
+from matls.features.renaming import Renaming
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar.locations import LIBRARY
 from matls.syntax.values import UNKNOWN
@@ -185,6 +186,66 @@ def test_references_catch_up_after_a_refused_name(orchard):
     assert orchard.move(*names[:2])
     assert orchard.move(*names[1:]) == []
     assert '"stone_wall"' in orchard.read("assets/scenes/main.vscene")
+
+
+def test_references_that_another_file_takes_over_are_told_of(orchard):
+    fence, bad, canopy, rail = (
+        f"assets/materials/{each}.vmat" for each in ("fence", "Bad Name", "canopy", "rail")
+    )
+    orchard.move(fence, bad)
+    assert "will now stand for this file" in orchard.move(canopy, fence)[0]
+    assert "were not changed" in orchard.move(bad, rail)[0]
+
+
+def test_two_files_of_one_move_cannot_take_one_name(orchard):
+    renaming, folder = Renaming(), orchard.root / "assets/materials"
+    for name in ("fence", "canopy"):
+        paths = str(folder / f"{name}.vmat"), str(folder / name / "wall.vmat")
+        rename.follow_move(orchard.checker(), *paths, renaming, {})
+    assert "also being renamed" in renaming.caveats[0]
+    assert [edit.text for edits in renaming.edits.values() for edit in edits] == ["wall"]
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_a_file_with_two_names_is_edited_once(orchard, link):
+    link(os.path.abspath("assets/materials/fence.vmat"), "assets/materials/gate.vmat")
+    orchard.move("assets/textures/planks.vtex", "assets/textures/oak_boards.vtex")
+    assert '"texture": "oak_boards"' in orchard.read("assets/materials/gate.vmat")
+
+
+def test_a_link_is_not_renamed_from_its_name(orchard):
+    os.rename("assets/textures/planks.vtex", "shared.txt")
+    os.symlink("../../shared.txt", "assets/textures/planks.vtex")
+    orchard.write({"assets/materials/a.vmat": '{"veduta": "material/1", "texture": "pl$0anks"}'})
+    with pytest.raises(rename.Refused, match="is a link"):
+        orchard.rename("oak")
+
+
+def _moved_under_a_buffer(project, name, text, old, new):
+    checker, renaming = project.checker(), Renaming()
+    checker.workspace.buffers[str(project.root / name)] = text.encode()
+    rename.follow_move(checker, str(project.root / old), str(project.root / new), renaming, {})
+    assert str(project.root / name) not in renaming.edits
+    return renaming.caveats
+
+
+def test_a_reference_that_a_stale_tab_hides_is_named(orchard):
+    move = "assets/textures/planks.vtex", "assets/textures/oak.vtex"
+    (caveat,) = _moved_under_a_buffer(orchard, "assets/materials/fence.vmat", "{}", *move)
+    assert "fence.vmat (it is different on disk)" in caveat
+
+
+def test_an_open_latin_1_file_takes_no_name_that_it_cannot_hold(project):
+    text = '# pavé\nmaterial:\n  material_type: 2\n  material_texture: "a.png"\n'
+    project.write({"runtree/a.material": text.encode("latin-1"), "runtree/a.png": ""})
+    move = "runtree/a.png", "runtree/石.png"
+    (caveat,) = _moved_under_a_buffer(project, "runtree/a.material", text, *move)
+    assert "not saved as UTF-8" in caveat
+
+
+@pytest.mark.parametrize("member", ['$0"unlit": true', '"tex$0"unlit": true'])
+def test_completion_never_eats_the_next_key(project, member):
+    assert project.write({"a.vmat": f'{{"veduta": "material/1", {member}}}'}).labels() == []
 
 
 def test_a_bare_name_keeps_an_images_folder_and_extension(project):

@@ -16,6 +16,7 @@ OTHERS = {
     "valve.vmat": 'Layer0\n{\n\tshader "complex.vfx"\n}\n',
     "engine.vmat": '{"shader": "lit", "Albedo": "a.png"}',
     "brick/material.json": '{"id": "mat_brick", "shader": "pbr"}',
+    "deep/material.json": '{"name": "Brick", "meta": {"ai_generated": true}}',
     "blur.wgsl": "fn effect(position: vec2f) -> f32 { return 1.0; }",
     "bevy.wgsl": "#import bevy_pbr::forward_io\n" + effect(),
     "story.material": "material:\n  wood: oak\n",
@@ -71,6 +72,33 @@ def test_a_folder_that_git_ignores_is_checked_only_when_named(repository, patter
     repository.write({".gitignore": pattern, "a.vmat": FAULTY, "build/deep/a.vmat": FAULTY})
     assert _checked(repository) == ["a.vmat"]
     assert _checked(repository, "build") == ["build/deep/a.vmat"]
+
+
+def test_the_repositorys_own_excludes_file_counts(repository):
+    subprocess.run(["git", "config", "core.excludesFile", "mine"], check=True)
+    repository.write({"mine": "out/", "a.vmat": FAULTY, "out/a.vmat": FAULTY})
+    assert _checked(repository) == ["a.vmat"]
+
+
+@pytest.mark.parametrize("slip", [("scene:", "scene"), ("entities:", "entities")])
+def test_a_typo_does_not_disown_a_scene_in_a_run_tree(project, slip):
+    project.copy(EXAMPLES / "ldk")
+    name = "runtree/courtyard.scene"
+    project.write({name: project.read(name).replace(*slip, 1)})
+    assert _checked(project) == [name]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_no_encoding_disowns_an_ldk_material(project, encoding):
+    project.write({"a.material": "material:\n  material_type: 4\n".encode(encoding)})
+    assert project.codes() == ["wrong-encoding"]
+
+
+def test_a_link_to_nothing_is_no_image(project):
+    text = 'material:\n  material_type: 2\n  material_texture: "a.png"\n'
+    assert project.write({"runtree/a.material": text, "runtree/a.png": None}).codes() == [
+        "image-not-found"
+    ]
 
 
 def test_a_folder_with_a_tracked_file_is_not_ignored(repository):

@@ -37,7 +37,7 @@ _NOTHING = _Contents()
 class IncrementalChecker:
     """Checks the files under `roots`, and the `named` ones wherever they are.
 
-    `on_report` hears of each file whose verdict has changed, and of a named one after every check.
+    `on_report` hears of each file whose report has changed, and of a named one after every check.
     `on_disk_change` hears of the files and folders that changed, before any is checked again.
     """
 

@@ -1,4 +1,4 @@
-"""The settings in force for a file. `config.py` reads them from `matlint.toml`."""
+"""The settings in force for a file. `matls.config` reads them from `matlint.toml`."""
 
 import math
 import os

@@ -10,94 +10,19 @@ from matls.check.checker import Checker
 from matls.check.reports import Diagnostic
 from matls.core import edits
 from matls.core.findings import ERROR, TextEdit
-from matls.core.text import Span, listed, printable, quoted
-from matls.features.navigation import Symbol, mentions_in, symbol_at, symbols_of_file, users_of
+from matls.core.text import Span, printable, quoted
+from matls.features.navigation import Symbol, symbol_at, symbols_of_file
+from matls.features.renaming import Renaming
 from matls.formats.base import Kind
-from matls.formats.base.keyed import KeyedKind
-from matls.syntax.conflicts import merge_conflict
-from matls.syntax.encoding import is_utf8, legible
-from matls.workspace.disk import Missing, Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Target
-from matls.workspace.uses import UNREAD
 
-_MOST_NAMED = 10
 # A new name that is wrong is wrong in the file that defines it, or in any that uses it.
 _MOST_TRIED = 3
 
 
 class Refused(Exception):
     """Its text tells the user why."""
-
-
-class Renaming:
-    """`edits` are in the files as they are now, before `move`, which is from and to.
-
-    `stranded` has, for each file that is moving without its references, the path that they name.
-    """
-
-    def __init__(self) -> None:
-        self.edits: dict[str, list[TextEdit]] = {}
-        self.move: tuple[str, str] | None = None
-        self.stranded: dict[str, str] = {}
-        self._caveats: list[str] = []
-        self._left_alone: dict[str, str] = {}
-
-    @property
-    def caveats(self) -> list[str]:
-        """What the user must still see to."""
-        files = [
-            f"{printable(os.path.basename(path))} ({reason})"
-            for path, reason in sorted(self._left_alone.items())
-        ]
-        if len(files) > _MOST_NAMED:
-            files[_MOST_NAMED:] = [f"{len(files) - _MOST_NAMED:,} more"]
-        missed = [f"The old name may still stand in {listed(files, 'and')}."] if files else []
-        return list(dict.fromkeys(missed + self._caveats))
-
-    def warn(self, caveat: str) -> None:
-        self._caveats.append(caveat)
-
-    def follow(self, checker: Checker, symbol: Symbol, new_name: str) -> None:
-        unread = symbol.namespace.users(symbol.file, UNREAD) or ()
-        for path in dict.fromkeys([*users_of(symbol), *unread]):
-            if reason := self._follow_in(checker, path, symbol, new_name):
-                self._left_alone[path] = reason
-        if caveat := symbol.namespace.rename_caveat(symbol.file, symbol.name):
-            self.warn(caveat)
-
-    def _follow_in(self, checker: Checker, path: str, symbol: Symbol, new_name: str) -> str | None:
-        """Returns why the old name may be left there."""
-        opened = checker.open(path, even_excluded=True)
-        spans = [each.span for each in mentions_in(*opened, symbol)] if opened else []
-        if symbol.target == Target(path) and not spans:
-            return None
-        try:
-            data = opened[0].read() if opened else checker.workspace.read(path)
-        except Unreadable as error:
-            return None if isinstance(error, Missing) else str(error)
-        written = legible(data).count(quoted(symbol.name).encode())
-        if (spans or written) and (obstacle := _obstacle(checker, path, data)):
-            return obstacle
-        if opened is None:
-            return "it is not checked" if written else None
-        kind = opened[1]
-        text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
-        if spans:
-            self.edits.setdefault(path, []).extend(TextEdit(span, text) for span in spans)
-        document = opened[0].document
-        is_broken = document is not None and not (document.intact and document.root)
-        return "it has a syntax error" if is_broken and written > len(spans) else None
-
-
-def _obstacle(checker: Checker, path: str, data: bytes) -> str | None:
-    """Why a file cannot be edited exactly."""
-    # An editor would read such bytes its own way, and then save what it read.
-    if not is_utf8(data) or path in checker.workspace.misread:
-        return "it is not saved as UTF-8"
-    if merge_conflict(data):
-        return "it has a merge conflict"
-    return "it is read-only" if os.path.exists(path) and not os.access(path, os.W_OK) else None
 
 
 def prepare(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span]:
@@ -136,6 +61,17 @@ def follow_move(
     for source, destination in _files_moved(checker, old, new):
         origin = stranded.get(source, source)
         symbols = [] if origin == source else list(_orphans(checker, origin))
+        if origin != source and not symbols:
+            old_name = printable(os.path.basename(origin))
+            renaming.warn(
+                f"The references that this file had as {old_name} were not changed: they now"
+                " stand for the other file that has that name."
+            )
+        if destination in stranded.values() and origin != destination:
+            renaming.warn(
+                f"The references to the former {printable(os.path.basename(destination))}"
+                " will now stand for this file."
+            )
         for symbol in symbols or symbols_of_file(checker, source):
             if symbol.namespace.moves_whole(symbol.file, old):
                 continue
@@ -165,6 +101,10 @@ def _follow_file(
         return
     _require_renamable(symbol)
     _require_free(symbol, name)
+    claim = symbol.namespace, symbol.namespace.scope(symbol.file), name
+    if claim in renaming.taken:
+        raise _refusal(symbol, f"another file is also being renamed to {quoted(name)}")
+    renaming.taken.add(claim)
     renaming.follow(checker, symbol, name)
 
 
@@ -224,8 +164,8 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
         return f"the file would no longer end in {old}" if old else "the file has no extension"
     if os.path.lexists(destination) and not _is_same_file(destination, source):
         return f"{printable(os.path.basename(destination))} exists"
-    if os.path.islink(source) and folder != os.path.dirname(source):
-        return "it is a link, which might lead nowhere from another folder"
+    if os.path.islink(source):
+        return "its file is a link, and an editor might move the file that it leads to"
     while not os.path.lexists(folder):
         folder = os.path.dirname(folder)
     if not os.path.isdir(folder):

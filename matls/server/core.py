@@ -182,7 +182,7 @@ class Server(LanguageServer):
         return self.in_document(feature, params, run, blocking=blocking)
 
     def withdraw_other_spelling(self, uri: str) -> None:
-        """Before a file is open, its problems are published under our spelling of its address."""
+        """Before a file is open, its findings are published under our spelling of its address."""
         path = self.documents.path(uri)
         if path and path in self.incremental.reports and (ours := self.documents.uri(path)) != uri:
             self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(ours, []))

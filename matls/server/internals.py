@@ -1,4 +1,4 @@
-"""Every use of what pygls does not promise to keep. It is why pygls is pinned to a minor version."""
+"""Every use of what pygls does not promise to keep, for which its minor version is pinned."""
 
 from __future__ import annotations
 

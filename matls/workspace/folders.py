@@ -10,7 +10,7 @@ from matls.workspace.paths import is_within
 
 
 class Folders:
-    """For each folder, the ledger's keys that are about it. Its ancestors are always here too."""
+    """For each folder, the dependency keys that are about it. Its ancestors are here too."""
 
     def __init__(self) -> None:
         self._keys: dict[str, set[Hashable]] = {}

@@ -53,7 +53,8 @@ def _patterns_in_force(
     """Each file's patterns and the folder that they start from, the strongest first."""
     paths = [os.path.join(folder, ".gitignore")] * (".gitignore" in workspace.listing(folder).files)
     if folder == top:
-        paths += [os.path.join(_git_folder(workspace, top), "info", "exclude"), _users_own()]
+        git = _git_folder(workspace, top)
+        paths += [os.path.join(git, "info", "exclude"), _users_own(top, git)]
     own = [(folder, spec) for path in paths if (spec := _read_patterns(workspace, path))]
     above = (
         () if folder == top else workspace.memo(_patterns_in_force, top, os.path.dirname(folder))
@@ -98,12 +99,14 @@ def _git_folder(workspace: Workspace, top: str) -> str:
     return os.path.normpath(os.path.join(top, elsewhere)) if elsewhere else path
 
 
-def _users_own() -> str:
-    """The patterns that the user has for every repository."""
-    config = _text(Workspace(), os.path.expanduser("~/.gitconfig"))
-    named = re.search(r'(?im)^\s*excludesfile\s*=\s*"?([^"\r\n]+)', config)
+def _users_own(top: str, git: str) -> str:
+    """The file that `core.excludesFile` names, or else git's default."""
     home = os.environ.get("XDG_CONFIG_HOME") or "~/.config"
-    return os.path.abspath(os.path.expanduser(named[1].strip() if named else f"{home}/git/ignore"))
+    configs = (f"{home}/git/config", "~/.gitconfig", os.path.join(git, "config"))
+    text = "\n".join(_text(Workspace(), os.path.expanduser(each)) for each in configs)
+    named = re.findall(r'(?im)^\s*excludesfile\s*=\s*"?([^"\r\n]+)', text)
+    path = os.path.expanduser(named[-1].strip() if named else f"{home}/git/ignore")
+    return os.path.normpath(os.path.join(top, path))
 
 
 def _holds_tracked_file(workspace: Workspace, top: str, folder: str) -> bool:

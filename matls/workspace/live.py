@@ -27,7 +27,7 @@ _ENTRY = object()
 
 
 class LiveWorkspace(Workspace):
-    """The keys of its ledger are paths, listings, memos, tables' entries, jobs and indexed names.
+    """Its graph's keys are paths, listings, memos, tables' entries, jobs and indexed names.
 
     While `urgent`, slow work is for a file that the user is looking at. While `blocking`, nothing
     is left pending.

@@ -12,6 +12,8 @@ MATERIALS = "dyingstar/assets/_universe/_shared/materials"
 
 class Pick(NamedTuple):
     label: str
+    # What the user types next if the editor has shown only the word.
+    then: str = ""
 
 
 class Case(NamedTuple):
@@ -35,7 +37,7 @@ def _states(engine, file, template, key, value):
         "empty-quotes": (f'{name}: "$0"', [Pick(value)]),
         "prefix": (f'{name}: "$0"', [value[:2], Pick(value)]),
         "mid-word": (f'{name}: "{value[:2]}$0zz"', [Pick(value)]),
-        "key-then-value": ('"$0"' if is_json else "$0", [key[:3], Pick(key), Pick(value)]),
+        "key-then-value": ('"$0"' if is_json else "$0", [key[:3], Pick(key, ": "), Pick(value)]),
     }
     for state, (member, steps) in states.items():
         after = template % f'{name}: "{value}"'
@@ -100,6 +102,7 @@ COMPLETIONS = [
     _shader("nothing", ("$0", "mu.gain"), [Pick("post")], _POST),
     _shader("prefix", ("post", "mu.$0"), ["ga", Pick("gain")], _POST),
     _shader("mid-word", ("post", "mu.g$0zz"), [Pick("gain")], _POST),
+    _shader("call", ("post", "satur$0(1.0)"), [Pick("saturate")], ("post", "saturate(1.0)")),
     _shader("name-then-member", ("post", "$0"), ["m", Pick("mu"), ".", Pick("gain")], _POST),
 ]
 

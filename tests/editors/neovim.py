@@ -55,15 +55,16 @@ class Neovim:
         self.press("<Esc><Esc>:silent write<CR>")
         self.until("not vim.bo.modified")
 
-    def pick(self, label):
+    def pick(self, label, then=""):
         if self.lua("vim.fn.pumvisible()"):
             self.press("<C-e>")
         line = self.api.current.line
         self.press("<C-x><C-o>")
         self.until(f"vim.fn.pumvisible() == 1 or vim.fn.getline('.') ~= [==[{line}]==]")
-        # With the default options an only match is written with no menu, and any key accepts it.
+        # With the default options an only match is written with no menu.
         if not self.lua("vim.fn.pumvisible()"):
             self.press("<C-g>u")
+            self.type(then)
             return
         labels = [each["abbr"] for each in self.lua("vim.fn.complete_info().items")]
         while self.lua("vim.fn.complete_info().selected") != labels.index(label):

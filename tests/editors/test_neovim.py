@@ -58,10 +58,32 @@ def test_completion_leaves_the_right_file(project, neovim, menu):
         neovim.open(case.file)
         neovim.press("i<Cmd>call cursor({}, {})<CR>".format(*keystrokes.cursor(case)))
         for step in case.steps:
-            neovim.type(step) if isinstance(step, str) else neovim.pick(step.label)
+            neovim.type(step) if isinstance(step, str) else neovim.pick(*step)
         neovim.save()
     saved = {case.name: project.read(case.file) for case in keystrokes.COMPLETIONS}
     assert saved == {case.name: case.after for case in keystrokes.COMPLETIONS}
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "typed", "rest"),
+    [
+        (CRATE, '{"veduta": "material/1", %s}\n', '"unl', ('"unlit"', ": true")),
+        (
+            "a.wgsl",
+            "// @shader post\nfn f() -> f32 { return %s; }\n",
+            "satur",
+            ("saturate", "(1.0)"),
+        ),
+    ],
+)
+def test_typing_on_keeps_just_the_word_that_was_shown(project, neovim, name, before, typed, rest):
+    project.write({name: before % ""})
+    neovim.open(name)
+    neovim.press(f"G{before.splitlines()[-1].index('%') + 1}|i{typed}<C-x><C-o>")
+    neovim.until(f"vim.fn.getline('.'):find([[{rest[0]}]], 1, true)")
+    neovim.type(rest[1])
+    neovim.save()
+    assert project.read(name) == before % "".join(rest)
 
 
 def test_a_whole_file_comes_out_as_typed(project, neovim):

@@ -18,6 +18,7 @@ end
 on({ 'BufReadPost', 'BufNewFile', 'BufFilePost' }, 'matls.ownership', 'consider_afresh')
 on({ 'TextChanged', 'TextChangedI', 'BufWritePost', 'FocusGained' }, 'matls.ownership', 'consider_after_a_pause')
 on('FileType', 'matls.colouring', 'start', require('matls.files').json_filetypes)
+on('CompleteChanged', 'matls.completion', 'note_menu')
 on('CompleteDone', 'matls.completion', 'finish')
 
 vim.lsp.enable('matls')

@@ -95,7 +95,10 @@ def _text(file: File) -> bytes:
 def _has_manifest_text(file: File) -> bool:
     text = _text(file)
     if re.search(_MANIFEST_SIGNS, text):
-        return True
+        from matls.formats.dyingstar.reading import JSON
+
+        root = JSON.read_quickly(text)
+        return not isinstance(root, dict) or "physical_size_m" in root or "ai_generated" in root
     has_id = re.search(_MATERIAL_ID, text)
     return bool(has_id) and locations.project_around(file.workspace, file.folder).has_library
 

@@ -45,7 +45,14 @@ def scope_of(file: File) -> Scope:
 def is_on_disk(workspace: Workspace, tree: RunTree, name: str) -> bool:
     """Whether a sound path names a file, in its exact letter case on any kind of disk."""
     folder, _, base = name.rpartition("/")
-    return workspace.entry(_files_in, (tree.root, folder), base) is not None
+    is_listed = workspace.entry(_files_in, (tree.root, folder), base) is not None
+    return is_listed and workspace.memo(_leads_to_file, tree, name)
+
+
+def _leads_to_file(workspace: Workspace, tree: RunTree, name: str) -> bool:
+    """A listing also has the links that lead nowhere."""
+    workspace.depend_on(path := tree.path_of(name))
+    return path in workspace.buffers or os.path.exists(path)
 
 
 def _files_in(workspace: Workspace, place: tuple[str, str]) -> dict[str, bool]:
@@ -169,7 +176,8 @@ def _by_file_name(workspace: Workspace, scope: Scope) -> dict[str, str]:
 
 
 def in_other_case(file: File, name: str) -> list[str]:
-    return file.workspace.entry(_by_lower_case, scope_of(file), name.lower()) or []
+    spellings = file.workspace.entry(_by_lower_case, scope_of(file), name.lower()) or []
+    return [each for each in spellings if each != name]
 
 
 def namesake(file: File, name: str) -> str | None:
@@ -178,4 +186,5 @@ def namesake(file: File, name: str) -> str | None:
     beside = os.path.normpath(os.path.join(file.folder, name))
     if is_within(beside, tree.root) and is_on_disk(file.workspace, tree, tree.name_of(beside)):
         return tree.name_of(beside)
-    return file.workspace.entry(_by_file_name, scope_of(file), name.rpartition("/")[2].lower())
+    found = file.workspace.entry(_by_file_name, scope_of(file), name.rpartition("/")[2].lower())
+    return None if found == name else found

@@ -6,10 +6,10 @@ import re
 from functools import cache
 from importlib import import_module
 
-from matls.core.text import UTF8_MARK, UTF16_MARKS
 from matls.formats.base import Kind, Lookalike
 from matls.formats.ldk.run_tree import project_of
 from matls.syntax.conflicts import without_markers
+from matls.syntax.encoding import legible
 from matls.workspace.disk import TooLarge, Unreadable
 from matls.workspace.file import File
 
@@ -18,6 +18,8 @@ _LINE_START = rb"(?<![^\r\n])"
 _NO_VALUE = rb" *+:[ \t]*+(?![^#\r\n])"
 _FIRST_STATEMENT = _LINE_START + rb"[ \t]*+[^ \t\r\n#][^\r\n]*+"
 _ENTITIES = rb"[\r\n][ \t]++entities" + _NO_VALUE
+# In a run tree a scene is still ours with a typo in one of its two signs.
+_SCENE_PART = rb"%b|%b(?:scene|prefab)%b(?s:.*?)\bentities\b" % (_ENTITIES, rb"\A\s*+", _NO_VALUE)
 _TYPE_KEY = _LINE_START + rb"[ \t]*+material_type *+:"
 _ANY_KEY = _LINE_START + rb"[ \t]*+material_\w++ *+:"
 # Too little to be anyone's file yet: a first word, or one of our top nodes and a first word.
@@ -59,7 +61,8 @@ def identify(file: File) -> Kind | Lookalike | None:
         return _kind("material") if file.forced else None
     usual, roots = _EXPECTED[extension]
     try:
-        data = _enough_of(file, roots)
+        is_scene_of_ours = usual == "scene" and project_of(file)
+        data = _enough_of(file, () if is_scene_of_ours else roots)
     except Unreadable as error:
         if file.forced or (extension and (file.named or project_of(file))):
             return _kind(usual)  # Its check will say why.
@@ -67,7 +70,7 @@ def identify(file: File) -> Kind | Lookalike | None:
     is_in_run_tree = project_of(file) is not None
     if is_in_run_tree and not roots and data.startswith((b"material:\n", b"material:\r")):
         return _kind("material")
-    text = _as_utf8(data)
+    text = _legible(data)
     if noun := _noun_of(text, extension, is_in_run_tree=is_in_run_tree):
         return _kind(noun)
     if file.forced:
@@ -85,10 +88,11 @@ def _enough_of(file: File, roots: tuple[bytes, ...]) -> bytes:
         if len(head) < _HEAD:
             file.data = head
             return head
-        text = _as_utf8(head)
+        text = _legible(head)
         first = re.search(_FIRST_STATEMENT, text)
         may_be_cut = first is None or (first.end() == len(text) and len(first[0]) < _HEAD // 8)
-        if not may_be_cut and _root(text) not in roots:
+        is_binary = bytes(4) in head
+        if is_binary or (not may_be_cut and _root(text) not in roots):
             return head
     try:
         return file.read()
@@ -96,11 +100,9 @@ def _enough_of(file: File, roots: tuple[bytes, ...]) -> bytes:
         return file.workspace.head(file.path, _HEAD)
 
 
-def _as_utf8(data: bytes) -> bytes:
+def _legible(data: bytes) -> bytes:
     """A file of LDK's that was saved as UTF-16 is still one, and its check names the cause."""
-    if data.startswith(UTF16_MARKS):
-        return data.decode("utf-16", "replace").encode()
-    return without_markers(data.removeprefix(UTF8_MARK))
+    return without_markers(legible(data))
 
 
 def _root(text: bytes) -> bytes | None:
@@ -117,6 +119,8 @@ def _noun_of(text: bytes, extension: str, *, is_in_run_tree: bool) -> str | None
     if not extension:
         return "material" if root == b"material" and re.search(_ANY_KEY, text) else None
     if extension != ".material" and root in _SCENE_ROOTS and re.search(_ENTITIES, text):
+        return "scene"
+    if is_in_run_tree and extension in (".scene", ".prefab") and re.search(_SCENE_PART, text):
         return "scene"
     if extension not in (".material", ".tml"):
         return None

@@ -93,8 +93,15 @@ def _item(
         text_edit=lsp.TextEdit(lines.range(span), text),
         command=_SUGGEST_AGAIN if client.is_vscode and each.icon == "key" and snippet else None,
         # The Neovim plugin deletes the `tail`, which Neovim's own menu would leave.
-        data={"index": index, "tail": lines.text(Span(offset, span.end))},
+        data={"index": index, "tail": lines.text(Span(offset, span.end)), "word": _word(each)},
     )
+
+
+def _word(suggestion: Suggestion) -> str | None:
+    """A key without its colon, or a call without its brackets, for those who type on."""
+    if suggestion.icon == "key":
+        return suggestion.text.rpartition(":")[0] if suggestion.snippet else None
+    return suggestion.text if suggestion.icon == "function" else None
 
 
 def _until_finished(suggestion: Suggestion, typed: str) -> str:

@@ -15,6 +15,7 @@ from matls.core.findings import Create, Fix, TextEdit
 from matls.core.text import Span
 from matls.features import rename
 from matls.features.formatting import format_edits
+from matls.features.renaming import Renaming
 from matls.server.core import Server
 from matls.server.diagnostics import to_lsp
 from matls.server.documents import Document
@@ -179,7 +180,7 @@ def rename_at(ls: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
 
 
 def will_rename_files(ls: Server, params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
-    renaming = rename.Renaming()
+    renaming = Renaming()
     for each in params.files:
         old, new = ls.documents.path(each.old_uri), ls.documents.path(each.new_uri)
         if old and new:

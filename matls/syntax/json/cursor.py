@@ -20,6 +20,8 @@ _TOKEN = re.compile(
     rb'(?P<string>"(?:[^"\\]|\\.?)*+(?P<closed>")?)|(?P<comment>//.*|/\*.*?(?:\*/|$))|%s+' % _WORD
 )
 _REST_OF_WORD = re.compile(_WORD + rb'*+(?P<closed>")?')
+_COLON = re.compile(rb"\s*+:")
+_NEXT_KEY = re.compile(_WORD + rb'++"\s*+:')
 
 
 class JsonContext(CompletionContext):
@@ -70,7 +72,7 @@ def context_at(syntax: Syntax, data: bytes, offset: int) -> CompletionContext | 
         return None
     cursor.root = document.root.value
     cursor.route = route[:-1] if cursor.wants_key else route
-    cursor.has_colon = cursor.wants_key and bool(re.match(rb"\s*:", data[span.end : span.end + 80]))
+    cursor.has_colon = cursor.wants_key and bool(_COLON.match(data, span.end))
     _forget(container, route, cursor.wants_key)
     _place_commas(cursor, copy, container, node)
     return cursor
@@ -108,6 +110,8 @@ def _token_at(data: bytes, offset: int) -> Span | None:
             break
         if token["comment"]:
             return None
+        if token["closed"] and token.start() == offset and _COLON.match(data, token.end()):
+            return None  # A new member is meant, and the next one's key is not to be replaced.
         if not token["string"] or token.start() == offset:
             return Span(*token.span()) if token["closed"] or not token["string"] else None
         if token["closed"] and token.end() == offset:
@@ -118,5 +122,7 @@ def _token_at(data: bytes, offset: int) -> Span | None:
         )
         if rest is None or (balanced and not rest["closed"]):
             return Span(*token.span())
+        if rest["closed"] and not balanced and _NEXT_KEY.match(data, rest.end()):
+            return None  # That quote opens the next key.
         return Span(token.start(), rest.end())
     return Span(offset, offset)

@@ -26,9 +26,18 @@ local function insert(before, after)
   vim.api.nvim_win_set_cursor(0, { row + #lines - 1, (#lines == 1 and column or 0) + #lines[#lines] })
 end
 
+-- With the default options an only match is written with no menu, and any key accepts it.
+local had_menu = false
+
+function M.note_menu()
+  had_menu = true
+end
+
 function M.finish()
   local item, client = chosen()
   local reason = vim.v.event.reason
+  local is_picked = reason == 'accept' and had_menu
+  had_menu = false
   if not item or reason == 'cancel' then
     return
   end
@@ -42,8 +51,10 @@ function M.finish()
   vim.lsp.util.apply_text_edits(item.additionalTextEdits or {}, vim.fn.bufnr(), client.offset_encoding)
   if item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet then
     insert(edit.newText, '')
-  elseif reason == 'accept' then
+  elseif is_picked then
     vim.snippet.expand(edit.newText)
+  elseif type(item.data.word) == 'string' then
+    insert(item.data.word, '') -- The user types on from what the menu showed.
   else
     insert(plain(edit.newText))
   end

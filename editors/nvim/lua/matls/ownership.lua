@@ -4,7 +4,7 @@ local files = require('matls.files')
 local M = {}
 
 local PAUSE_MS = 150
-local PATIENCE_MS = 30000
+local TIMEOUT_MS = 30000
 local timers = {}
 
 local function client_for(buffer)
@@ -46,7 +46,7 @@ local function give_back(buffer, client)
 end
 
 local function ask(buffer, client, waited)
-  if not vim.api.nvim_buf_is_loaded(buffer) or client:is_stopped() or waited > PATIENCE_MS then
+  if not vim.api.nvim_buf_is_loaded(buffer) or client:is_stopped() or waited > TIMEOUT_MS then
     return
   elseif not client.initialized then
     return vim.defer_fn(function() ask(buffer, client, waited + 10) end, 10)

@@ -44,7 +44,10 @@ def complete(source: Source, offset: int) -> Completions | None:
         line = source.text[source.text.rfind(b"\n", 0, word.start) + 1 : word.start]
         if not re.fullmatch(rb"\s*+fn\b.*(?::|->)\s*+", line):
             return _between_functions(source, word, line)
-    return _best(word, typed, _in_function(context))
+    items = _in_function(context)
+    if re.compile(rb"\s*+\(").match(source.text, word.end):
+        items = (each._replace(snippet=None) if each.icon == "function" else each for each in items)
+    return _best(word, typed, items)
 
 
 def _is_open(comment: bytes) -> bool:

@@ -1,0 +1,126 @@
+"""The edits that make every reference follow a rename, and the files that cannot take them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable, Iterator
+
+from matls.check.checker import Checker
+from matls.core.findings import TextEdit
+from matls.core.text import listed, printable, quoted
+from matls.features.navigation import Symbol, mentions_in, users_of
+from matls.formats.base.keyed import KeyedKind
+from matls.syntax.conflicts import merge_conflict
+from matls.syntax.encoding import is_utf8, legible
+from matls.workspace import disk
+from matls.workspace.disk import Missing, Unreadable
+from matls.workspace.names import Namespace, Target
+from matls.workspace.uses import UNREAD
+
+_MOST_NAMED = 10
+
+
+class Renaming:
+    """`edits` are in the files as they are now, before `move`, which is from and to.
+
+    `stranded` has, for each file that is moving without its references, the path that they name.
+    """
+
+    def __init__(self) -> None:
+        self.edits: dict[str, list[TextEdit]] = {}
+        self.move: tuple[str, str] | None = None
+        self.stranded: dict[str, str] = {}
+        # The new names that files of this same move have taken.
+        self.taken: set[tuple[Namespace, Hashable, str]] = set()
+        self._caveats: list[str] = []
+        self._left_alone: dict[str, str] = {}
+
+    @property
+    def caveats(self) -> list[str]:
+        """What the user must still see to."""
+        files = [
+            f"{printable(os.path.basename(path))} ({reason})"
+            for path, reason in sorted(self._left_alone.items())
+        ]
+        if len(files) > _MOST_NAMED:
+            files[_MOST_NAMED:] = [f"{len(files) - _MOST_NAMED:,} more"]
+        missed = [f"The old name may still stand in {listed(files, 'and')}."] if files else []
+        return list(dict.fromkeys(missed + self._caveats))
+
+    def warn(self, caveat: str) -> None:
+        self._caveats.append(caveat)
+
+    def follow(self, checker: Checker, symbol: Symbol, new_name: str) -> None:
+        unread = symbol.namespace.users(symbol.file, UNREAD) or ()
+        for path in _distinct_files(checker, [*users_of(symbol), *unread]):
+            if reason := self._follow_in(checker, path, symbol, new_name):
+                self._left_alone[path] = reason
+        for path in _behind_buffers(checker, symbol):
+            self._left_alone[path] = "it is different on disk"
+        if caveat := symbol.namespace.rename_caveat(symbol.file, symbol.name):
+            self.warn(caveat)
+
+    def _follow_in(self, checker: Checker, path: str, symbol: Symbol, new_name: str) -> str | None:
+        """Returns why the old name may be left there."""
+        opened = checker.open(path, even_excluded=True)
+        spans = [each.span for each in mentions_in(*opened, symbol)] if opened else []
+        if symbol.target == Target(path) and not spans:
+            return None
+        try:
+            data = opened[0].read() if opened else checker.workspace.read(path)
+        except Unreadable as error:
+            return None if isinstance(error, Missing) else str(error)
+        written = legible(data).count(quoted(symbol.name).encode())
+        if (spans or written) and (obstacle := _obstacle(checker, path, data, new_name)):
+            return obstacle
+        if opened is None:
+            return "it is not checked" if written else None
+        kind = opened[1]
+        text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
+        if spans:
+            self.edits.setdefault(path, []).extend(TextEdit(span, text) for span in spans)
+        document = opened[0].document
+        is_broken = document is not None and not (document.intact and document.root)
+        return "it has a syntax error" if is_broken and written > len(spans) else None
+
+
+def _distinct_files(checker: Checker, paths: Iterable[str]) -> Iterable[str]:
+    """One name for each file, an open one if possible: editors keep one buffer for linked names."""
+    files: dict[Hashable, str] = {}
+    for path in paths:
+        try:
+            status = os.stat(path)
+            identity: Hashable = (status.st_dev, status.st_ino) if status.st_ino else path
+        except OSError:
+            identity = path
+        if identity not in files or path in checker.workspace.buffers:
+            files[identity] = path
+    return files.values()
+
+
+def _behind_buffers(checker: Checker, symbol: Symbol) -> Iterator[str]:
+    """The open files that have the name on disk, and not in the editor."""
+    name, scope = quoted(symbol.name).encode(), symbol.namespace.scope
+    for path, data in checker.workspace.buffers.items():
+        is_near = scope(symbol.file) and scope(checker.file(path)) == scope(symbol.file)
+        if is_near and name not in data and name in _on_disk(path):
+            yield path
+
+
+def _on_disk(path: str) -> bytes:
+    try:
+        return disk.read(path, disk.MAX_TEXT)
+    except Unreadable:
+        return b""
+
+
+def _obstacle(checker: Checker, path: str, data: bytes, new_name: str) -> str | None:
+    """Why a file cannot be edited exactly."""
+    # An editor would read such bytes its own way, and then save what it read.
+    if not is_utf8(data) or path in checker.workspace.misread:
+        return "it is not saved as UTF-8"
+    if not (new_name.isascii() or is_utf8(_on_disk(path))):
+        return "it is not saved as UTF-8"
+    if merge_conflict(data):
+        return "it has a merge conflict"
+    return "it is read-only" if os.path.exists(path) and not os.access(path, os.W_OK) else None
