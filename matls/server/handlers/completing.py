@@ -73,7 +73,8 @@ def _item(
     each, client = found.items[index], ls.client
     snippet = each.snippet if client.snippets else None
     text, span = snippet or each.text, found.span
-    filter_text = each.filter_text
+    filter_text, word = each.filter_text, _word(each)
+    alone = word and {"text": word, "tail": lines.text(Span(offset, span.end))}
     if client.is_vscode:
         filter_text = _until_finished(each, lines.text(Span(span.start, offset)))
     elif lines.text(Span(offset, span.end)) == '"' and text.endswith('"'):
@@ -93,7 +94,7 @@ def _item(
         text_edit=lsp.TextEdit(lines.range(span), text),
         command=_SUGGEST_AGAIN if client.is_vscode and each.icon == "key" and snippet else None,
         # The Neovim plugin deletes the `tail`, which Neovim's own menu would leave.
-        data={"index": index, "tail": lines.text(Span(offset, span.end)), "word": _word(each)},
+        data={"index": index, "tail": lines.text(Span(offset, span.end)), "word": alone},
     )
 
 

@@ -43,18 +43,20 @@ function M.finish()
   end
   vim.v.completed_item = vim.empty_dict() -- Or Neovim would write the snippet a second time.
   local row, column = unpack(vim.api.nvim_win_get_cursor(0))
-  local line, edit, tail = vim.api.nvim_get_current_line(), item.textEdit, item.data.tail
+  -- Whoever types on does so from the word that was shown.
+  local word = not is_picked and type(item.data.word) == 'table' and item.data.word
+  local line, edit, tail = vim.api.nvim_get_current_line(), item.textEdit, (word or item.data).tail
   local start = vim.str_byteindex(line, client.offset_encoding, edit.range.start.character, false)
   local stop = column + (vim.startswith(line:sub(column + 1), tail) and #tail or 0)
   vim.api.nvim_buf_set_text(0, row - 1, start, row - 1, stop, {})
   vim.api.nvim_win_set_cursor(0, { row, start })
   vim.lsp.util.apply_text_edits(item.additionalTextEdits or {}, vim.fn.bufnr(), client.offset_encoding)
-  if item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet then
+  if word then
+    insert(word.text, '')
+  elseif item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet then
     insert(edit.newText, '')
   elseif is_picked then
     vim.snippet.expand(edit.newText)
-  elseif type(item.data.word) == 'string' then
-    insert(item.data.word, '') -- The user types on from what the menu showed.
   else
     insert(plain(edit.newText))
   end
