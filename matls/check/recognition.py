@@ -51,8 +51,8 @@ class Recogniser:
 
     def recognise_all(
         self, folder: str, names: Sequence[str], *, named: bool = False
-    ) -> Iterator[Recognition]:
-        """What each file of a folder is, passing over those that do not even look like ours."""
+    ) -> Iterator[tuple[File, str, Kind | Lookalike]]:
+        """As `recognise`, for each file of a folder that at least looks like ours."""
         workspace, settings = self.workspace, self.settings(folder)
         id, uniform_folder = (
             self._uniform_folder(folder)
@@ -69,7 +69,7 @@ class Recogniser:
             for name in fitting:
                 file = File(workspace, folder, name, settings)
                 file.data = contents.get(name)
-                yield Recognition(file, id, uniform_folder.kind)
+                yield file, id, uniform_folder.kind
             names = sorted(set(names).difference(fitting)) if len(fitting) < len(names) else ()
         for name in names:
             if (candidates := self._candidates(name, named)) or settings.formats:

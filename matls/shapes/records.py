@@ -81,8 +81,7 @@ class Record(Shape):
                         if field.required:
                             found = [*(found or ()), policy.missing_field(field)]
                         continue
-                faults = checks[key](item, file)
-                if faults:
+                if faults := checks[key](item, file):
                     found = absorb(found, faults, value, key)
             for key in required:
                 if key not in value:

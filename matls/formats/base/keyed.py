@@ -21,6 +21,9 @@ from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
 from matls.workspace.uses import UNREAD
 
+# What judges the values, and then the checks to run, each after the key that it needs.
+_Plan = tuple[Check, list[tuple[str | None, RuleCheck]]]
+
 
 class KeyedKind(Kind):
     """The shape judges each value, and then `checks` run in order.
@@ -50,7 +53,7 @@ class KeyedKind(Kind):
         self.lone_cr_ends_line = syntax.lone_cr_ends_line
         self._starters = starters or {}
         self._validate = validate
-        self._plans: dict[Settings, tuple[Check, list[RuleCheck]]] = {}
+        self._plans: dict[Settings, _Plan] = {}
 
     def starters(self, file: File) -> Mapping[str, str]:
         return self._starters
@@ -83,9 +86,9 @@ class KeyedKind(Kind):
         validate, checks = self._plans.get(file.settings) or self._plan(file.settings)
         found = validate(value, file)
         if type(value) is dict and (file.document is None or file.document.intact):
-            for run, _, key, needs_sound in checks:
-                if (key is None or key in value) and not (needs_sound and _has_error(found)):
-                    for finding in run(value, file):
+            for key, check in checks:
+                if (key is None or key in value) and not (check.needs_sound and _has_error(found)):
+                    for finding in check.run(value, file):
                         found = _with(found or [], finding)
         return found and self.without_echoes(found, value)
 
@@ -96,11 +99,12 @@ class KeyedKind(Kind):
     def refine(self, finding: Finding, data: bytes) -> None:
         """Improve a finding, now at its span, with what only the text shows."""
 
-    def _plan(self, settings: Settings) -> tuple[Check, list[RuleCheck]]:
+    def _plan(self, settings: Settings) -> _Plan:
         if len(self._plans) > 64:
             self._plans.clear()  # Each edit of a configuration makes new settings.
         validate = self._validate or self.policy.check_of(self.shape)
-        self._plans[settings] = validate, [each for each in self.checks if each.is_wanted(settings)]
+        wanted = [(each.when, each) for each in self.checks if each.is_wanted(settings)]
+        self._plans[settings] = validate, wanted
         return self._plans[settings]
 
     def load(self, file: File) -> dict[str, Value] | None:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from json.scanner import make_scanner
 from typing import NoReturn
 
 from matls.core.findings import ERROR, Severity, TextEdit
@@ -51,15 +52,16 @@ class Json(Syntax):
         self.dialect = dialect
         # A project has few distinct numbers, and finding one is quicker than making it.
         parse_float = lru_cache(1024)(Real) if dialect.number_text else None
-        self._decode = json.JSONDecoder(
+        decoder = json.JSONDecoder(
             parse_float=parse_float, parse_constant=_give_up, object_pairs_hook=_distinct
-        ).raw_decode
+        )
+        self._scan = make_scanner(decoder)  # type: ignore[arg-type]
 
     def read_quickly(self, data: bytes) -> Value:
         try:
             text = data.decode().strip(_BLANKS)
-            value, end = self._decode(text)
-        except (ValueError, RecursionError):
+            value, end = self._scan(text, 0)
+        except (ValueError, StopIteration, RecursionError):
             return UNSURE
         if end != len(text) or (("\\u" in text or "-0" in text) and _ODDITY.search(text)):
             return UNSURE
