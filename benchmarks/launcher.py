@@ -7,6 +7,8 @@ import os
 import sys
 import time
 
+assert sys.platform != "win32", "the benchmarks need Linux or macOS"
+
 reading, writing = os.pipe()
 into_pipe = [(os.POSIX_SPAWN_DUP2, writing, 1), (os.POSIX_SPAWN_DUP2, writing, 2)]
 start = time.perf_counter()

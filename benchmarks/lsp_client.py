@@ -43,6 +43,7 @@ class Client:
         self.input, self._output = self.process.stdin, self.process.stdout
         self.diagnostics: dict[str, list[Message]] = {}
         self.progress: list[str] = []
+        self.requests: list[str] = []
         self._ids = count()
 
     def __enter__(self) -> Client:
@@ -74,6 +75,7 @@ class Client:
             elif method == "$/progress":
                 self.progress.append(params["value"]["kind"])
             if method and "id" in message:
+                self.requests.append(method)
                 self.send(id=message["id"], result=None)
             elif wanted(message):
                 return message

@@ -1,10 +1,42 @@
 // Hands the generated parsers to py-tree-sitter: one function for each grammar.
-#include <Python.h>
+// The few parts of Python's stable ABI that it needs are declared here, because many systems have
+// Python without its headers.
+#include <stddef.h>
 
-#define GRAMMAR(name)                                                           \
-  const void *tree_sitter_matls_##name(void);                                   \
-  static PyObject *name(PyObject *module, PyObject *unused) {                   \
-    return PyCapsule_New((void *)tree_sitter_matls_##name(), "tree_sitter.Language", NULL); \
+#ifdef _WIN32
+#define IMPORTED __declspec(dllimport)
+#define EXPORTED __declspec(dllexport)
+#else
+#define IMPORTED
+#define EXPORTED __attribute__((visibility("default")))
+#endif
+
+typedef struct {
+  const char *name;
+  void *(*function)(void *module, void *arguments);
+  int flags;
+  const char *doc;
+} PyMethodDef;
+
+typedef struct {
+  ptrdiff_t references;
+  void *type, *init;
+  ptrdiff_t index;
+  void *copy;
+  const char *name, *doc;
+  ptrdiff_t state_size;
+  PyMethodDef *methods;
+  void *slots, *traverse, *clear, *free;
+} PyModuleDef;
+
+enum { METH_NOARGS = 4 };
+IMPORTED void *PyCapsule_New(const void *pointer, const char *name, void *destructor);
+IMPORTED void *PyModuleDef_Init(PyModuleDef *definition);
+
+#define GRAMMAR(name)                                                                \
+  const void *tree_sitter_matls_##name(void);                                        \
+  static void *name(void *module, void *unused) {                                    \
+    return PyCapsule_New(tree_sitter_matls_##name(), "tree_sitter.Language", NULL); \
   }
 
 GRAMMAR(json)
@@ -16,6 +48,6 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, "_grammars", NULL, 0, methods};
+static PyModuleDef module = {.references = 1, .name = "_grammars", .methods = methods};
 
-PyMODINIT_FUNC PyInit__grammars(void) { return PyModuleDef_Init(&module); }
+EXPORTED void *PyInit__grammars(void) { return PyModuleDef_Init(&module); }

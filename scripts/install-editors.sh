@@ -7,7 +7,7 @@ mkdir -p "$1"
 tools=$(realpath "$1")
 
 system_packages() {
-  local wanted=(chromium fonts-dejavu-core fonts-noto-color-emoji patchelf ripgrep)
+  local wanted=(chromium fonts-dejavu-core fonts-noto-color-emoji glslang-tools patchelf qemu-user-static ripgrep)
   if ! dpkg -s "${wanted[@]}" &> /dev/null; then
     apt-get -qq update
     DEBIAN_FRONTEND=noninteractive apt-get -qq -y install "${wanted[@]}" > /dev/null

@@ -1,6 +1,7 @@
-"""Tries an installed matls on the examples: `ITS/bin/python -m scripts.smoke`.
+"""Tries matls on the examples: `python -m scripts.smoke [FOLDER OF THE COMMANDS]`.
 
-It uses only the two commands, from outside the checkout, so a file left out of the package shows.
+It uses only the two commands, from outside the checkout and with nothing on the PATH, so a file
+left out of the package shows. With no folder, it tries those of this Python's environment.
 """
 
 from __future__ import annotations
@@ -9,43 +10,65 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.lsp_client import Client
-from benchmarks.timing import program
+
+_BROKEN_SHADER = "// @shader post\nfn effect(color: vec4f, uv: vec2f) -> vec4f { return uv; }\n"
 
 
-def _status_and_codes(folder: str) -> tuple[int, set[str]]:
-    command = [program("matlint"), "--no-cache", "--output-format", "json", folder]
+def _status_and_codes(matlint: str, *arguments: str | Path) -> tuple[int, set[str]]:
+    command = [matlint, "--no-cache", "--output-format", "json", *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, check=False)
+    assert done.stdout, done.stderr
     findings = json.loads(done.stdout)["findings"]
     return done.returncode, {each["code"] for each in findings if each["severity"] != "info"}
 
 
-def _try_commands(examples: Path) -> None:
+def _try_command(matlint: str, examples: Path) -> None:
     for project in sorted(examples.iterdir()):
-        status, codes = _status_and_codes(str(project))
-        assert (status, bool(codes)) == ((1, True) if project.name == "faulty" else (0, False)), (
-            project,
-            codes,
-        )
-    with Client([program("matls")]) as client:
-        client.initialize(examples / "faulty")
+        status, codes = _status_and_codes(matlint, project)
+        expected = (1, True) if project.name == "faulty" else (0, False)
+        assert (status, bool(codes)) == expected, (project, codes)
+    shader, material = examples / "cassé.wgsl", examples / "virgule.vmat"
+    shader.write_text(_BROKEN_SHADER)
+    assert _status_and_codes(matlint, shader) == (1, {"wgsl-error"})
+    material.write_bytes(b'{"veduta": "material/1",}\r\n')
+    assert _status_and_codes(matlint, "--fix", material) == (0, set())
+    assert material.read_bytes() == b'{"veduta": "material/1"}\r\n'
+
+
+def _try_server(matls: str, examples: Path) -> None:
+    with Client([matls]) as client:
+        client.initialize(examples / "dyingstar")
         client.open("untitled:a.vmat", '{"veduta": "material/1",}')
         client.published("untitled:a.vmat")
         (diagnostic,) = client.diagnostics["untitled:a.vmat"]
         assert diagnostic["code"] == "trailing-comma"
-        assert "rules.md#L" in diagnostic["codeDescription"]["href"]
+        # Decoding loads numpy while the server waits for a message, and then the watch must work.
+        image = next(examples.glob("dyingstar/**/tex_*.png"))
+        manifest = image.with_name("material.json").as_uri()
+        image.write_bytes(image.read_bytes()[:60])
+        client.published(manifest, lambda found: "map-unreadable" in str(found))
+        client.ask("shutdown")
+        client.send(method="exit")
+        assert client.process.wait(60) == 0
 
 
 def main() -> None:
     checkout = Path(__file__).resolve().parent.parent
+    folder = os.path.abspath(sys.argv[1] if sys.argv[1:] else os.path.dirname(sys.executable))
+    matlint, matls = (shutil.which(each, path=folder) or each for each in ("matlint", "matls"))
+    os.environ["PATH"] = ""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.chdir(scratch)
-        _try_commands(Path(shutil.copytree(checkout / "examples", Path(scratch, "examples"))))
+        examples = Path(shutil.copytree(checkout / "examples", Path(scratch, "examples"))).resolve()
+        _try_command(matlint, examples)
+        _try_server(matls, examples)
         os.chdir(checkout)
-    print(f"{program('matlint')} and matls work")
+    print("matlint and matls work")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Whatever happens to a project, the lasting survey says what a fresh run says."""
+"""Whatever happens to a project, the incremental checker says what a fresh run says."""
 
 import os
 import random
@@ -30,7 +30,7 @@ class Watched:
         self.inbox = SimpleQueue()
         self.incremental = IncrementalChecker(Config(), self.inbox.put, lambda path, report: None)
         # These tests say what changed, so that no watcher's timing comes into them.
-        self.incremental._watcher.watch = lambda folders, new: None
+        self.incremental._watcher.watch = lambda new, roots: None
         self.incremental.set_roots([str(root)])
 
     def settle(self):
@@ -78,7 +78,7 @@ def tangled_file(rng):
 
 
 def disturb(rng, project, incremental, some_file):
-    """One random change, told to the survey as a watcher or an editor would."""
+    """One random change, told to the checker as a watcher or an editor would."""
     existing = sorted(project.root.rglob("*"))
     action = rng.choice(("write", "write", "write", "remove", "move", "type", "close"))
     ((name, content),) = some_file().items()
@@ -115,7 +115,7 @@ def example_files(engine):
     return [{name: content} for each in examples for name, content in each.items() if content]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MATLS_SURVEY_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MATLS_SEEDS", 3))))
 @pytest.mark.parametrize("engine", ["tangled", "veduta", "dyingstar", "ldk"])
 def test_incremental_checks_agree_with_a_fresh_run(project, engine, seed):
     examples = example_files(engine)

@@ -9,64 +9,77 @@ permissions:
   contents: read
 
 jobs:
-  wheels:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
-    runs-on: ${{ matrix.os }}
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      # Builds the abi3 wheel, installs it and runs scripts/smoke.py, as pyproject.toml says.
-      - uses: pypa/cibuildwheel@v3.1.4
-      - uses: actions/upload-artifact@v4
-        with:
-          name: wheel-${{ matrix.os }}
-          path: wheelhouse/*.whl
-
-  sdist:
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - run: |
-          pipx run build --sdist
-          python3 -m venv "$RUNNER_TEMP/env"
-          "$RUNNER_TEMP/env/bin/pip" install dist/*.tar.gz
-          "$RUNNER_TEMP/env/bin/python" -m scripts.smoke
-      - uses: actions/upload-artifact@v4
-        with:
-          name: sdist
-          path: dist/*.tar.gz
-
-  extension:
+  checks:
     # The editors' tests need Debian's packages.
     runs-on: ubuntu-24.04
     container: node:20-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          apt-get update && apt-get install -y python3-venv python3-dev
-          bash .ci/run
-      - uses: actions/upload-artifact@v4
+          apt-get update && apt-get install -y python3-venv
+      - uses: mamba-org/setup-micromamba@v3
+      - run: bash .ci/run
+      - run: .venv/bin/python -m scripts.bundle --out dist --target all
+      - run: .venv/bin/python -m build --sdist
+      - uses: actions/upload-artifact@v7
         with:
-          name: extension
-          path: editors/vscode/matls.vsix
+          name: bundles
+          path: dist/*
+
+  systems:
+    needs: checks
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: linux-x64 }
+          - { os: ubuntu-24.04-arm, target: linux-arm64 }
+          - { os: macos-15, target: darwin-arm64 }
+          - { os: macos-15-intel, target: darwin-x64 }
+          - { os: windows-2025, target: win32-x64 }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - name: Run the tests
+        run: python -m pip install -e ".[dev]" && python -m pytest
+      - uses: actions/download-artifact@v8
+        with:
+          name: bundles
+          path: dist
+      - name: Try this system's bundle
+        env:
+          TARGET: ${{ matrix.target }}
+        run: |
+          python -c 'import shutil, sys; shutil.unpack_archive(sys.argv[1], sys.argv[2])' \
+            dist/matls-*-"$TARGET".[tz]* "$RUNNER_TEMP"
+          python -m scripts.smoke "$RUNNER_TEMP/matls"
+      # Builds the abi3 wheel, installs it and runs scripts/smoke.py, as pyproject.toml says.
+      - uses: pypa/cibuildwheel@v3.4.1
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.target }}
+          path: wheelhouse/*.whl
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [wheels, sdist, extension]
+    needs: systems
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: release
           merge-multiple: true

@@ -57,7 +57,9 @@ class IncrementalChecker:
         self.files: dict[str, str] = {}
         self._on_report = on_report
         self._on_disk_change = on_disk_change
-        self._watcher = Watcher(lambda *change: post(partial(self.changed, *change)))
+        self._watcher = Watcher(
+            lambda *change: post(partial(self.changed, *change)), self.workspace.folders
+        )
         self._watched_at = time.monotonic()
         self._roots: set[str] = set()
         self._named: set[str] = set()
@@ -115,7 +117,7 @@ class IncrementalChecker:
             self._visit(self._stale_folders.pop())
         elif self.workspace.folders.unwatched and (is_overdue or not self._stale_files):
             self._watched_at = time.monotonic()
-            self._watcher.watch(*self.workspace.folders.take())
+            self._watcher.watch(self.workspace.folders.take_new(), self._roots)
         elif self.workspace.index_some():
             pass
         elif self._stale_files:

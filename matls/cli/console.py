@@ -25,7 +25,9 @@ def prepare() -> None:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives pipes its old code page, which has no letters for most names.
+            encoding = "utf-8" if os.name == "nt" else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def is_terminal(stream: TextIO) -> bool:
@@ -54,6 +56,9 @@ def write_styled(stream: TextIO, pieces: Iterable[Styled]) -> None:
     from rich.text import Text
 
     console = Console(file=stream, soft_wrap=True, highlight=False)
+    if console.legacy_windows and is_terminal(stream):
+        console.print(Text.assemble(*pieces), end="")  # It takes calls, and no escape codes.
+        return
     with console.capture() as capture:
         console.print(Text.assemble(*pieces), end="")
     write(stream, capture.get())

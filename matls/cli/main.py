@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 
@@ -10,6 +9,7 @@ from matls.check.checker import Checker
 from matls.cli import console, output
 from matls.cli.arguments import Arguments, parse_arguments
 from matls.cli.console import UsageError, shown_path
+from matls.cli.paths import absolute, expanded, pattern, settle_current_folder
 from matls.cli.runner import Outcome, check_all
 from matls.cli.selection import Selection, why_skipped
 from matls.config import Config
@@ -35,8 +35,9 @@ def _dispatch(arguments: Arguments) -> int:
         from matls.cli.inspection import explain
 
         return explain(arguments.explain)
+    settle_current_folder()
     config = _config(arguments)
-    paths = arguments.paths or ([] if arguments.pre_commit else ["."])
+    paths = expanded(arguments.paths or ([] if arguments.pre_commit else ["."]))
     if arguments.watch:
         from matls.cli.watch import watch
 
@@ -48,7 +49,7 @@ def _dispatch(arguments: Arguments) -> int:
 
         return show(checker, arguments.show)
     if arguments.stdin_filename is not None:
-        paths = [os.path.abspath(arguments.stdin_filename)]
+        paths = [absolute(arguments.stdin_filename)]
         workspace.buffers[paths[0]] = sys.stdin.buffer.read(
             -1 if arguments.fix else disk.MAX_TEXT + 1
         )
@@ -56,7 +57,7 @@ def _dispatch(arguments: Arguments) -> int:
     if arguments.pre_commit:
         from matls.cli.commit import deleted_files
 
-        committed = [*deleted_files(), *map(os.path.abspath, paths)]
+        committed = [*deleted_files(), *paths]
     selection = Selection(checker, paths, committed)
     if arguments.show_files:
         from matls.cli.inspection import show_files
@@ -79,7 +80,7 @@ def _dispatch(arguments: Arguments) -> int:
 
 
 def _config(arguments: Arguments) -> Config:
-    file = arguments.config and os.path.abspath(arguments.config)
+    file = arguments.config and absolute(arguments.config)
     if not (arguments.select or arguments.ignore or arguments.exclude):
         return Config(with_info=arguments.with_info, file=file)
     from matls.config.reading import Invalid, require_code
@@ -90,7 +91,7 @@ def _config(arguments: Arguments) -> Config:
             file=file,
             select=[require_code(code) for code in arguments.select],
             ignore=[require_code(code) for code in arguments.ignore],
-            exclude=arguments.exclude,
+            exclude=list(map(pattern, arguments.exclude)),
         )
     except Invalid as error:
         raise UsageError(str(error)) from None

@@ -56,7 +56,7 @@ def _write_findings(
 
         text = WRITERS[arguments.output_format](entries, checked)
     if arguments.output_file is None:
-        console.write(stream, text)
+        console.write(stream, text.encode(errors="backslashreplace"))
     else:
         _save(arguments.output_file, text)
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _MOST = 8
+_SIGKILL = 9
 
 
 def cores() -> int:
@@ -41,14 +42,14 @@ def run(work: Callable[[int], T], shares: int) -> list[T]:
         return results
     finally:
         for process, _ in children.values():
-            import signal
-
-            os.kill(process, signal.SIGKILL)
+            os.kill(process, _SIGKILL)
 
 
 def _start(work: Callable[[int], object], share: int) -> tuple[int, int] | None:
     import pickle
 
+    if sys.platform == "win32":
+        return None
     try:
         reading, writing = os.pipe()
         process = os.fork()

@@ -23,9 +23,19 @@ def nearest(word: str, known: Collection[str]) -> str | None:
     return _closest(word, tuple(known) if len(known) <= _FEW else _neighbours(word.lower(), known))
 
 
-def did_you_mean(word: str | None) -> str:
+def did_you_mean(word: str | None, typed: str = "") -> str:
     """The tail of a message: empty when there is nothing to suggest."""
-    return "" if word is None else f"; did you mean {quoted(word)}?"
+    if word is None:
+        return ""
+    if typed and not (word.isascii() and typed.isascii()):
+        from unicodedata import normalize
+
+        if normalize("NFC", word) == normalize("NFC", typed):
+            return (
+                "; there is one that looks the same, but its accents are stored as other"
+                " characters (macOS does this), so take the fix or rename it"
+            )
+    return f"; did you mean {quoted(word)}?"
 
 
 @lru_cache(maxsize=4096)

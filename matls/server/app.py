@@ -16,6 +16,7 @@ _ANY_FILE = lsp.FileOperationRegistrationOptions(
 )
 _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.INITIALIZE, syncing.initialize, None),
+    (lsp.INITIALIZED, syncing.initialized, None),
     (lsp.SHUTDOWN, syncing.shutdown, None),
     (lsp.TEXT_DOCUMENT_DID_OPEN, syncing.opened, None),
     (lsp.TEXT_DOCUMENT_DID_CHANGE, syncing.edited, None),

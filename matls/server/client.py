@@ -56,6 +56,7 @@ class Client:
         self.action_literals = isinstance(literals, dict)
         self.action_kinds = _dig(literals, "codeActionKind.valueSet") or []
         self.preferred_actions = bool(able("textDocument.codeAction.isPreferredSupport"))
+        self.watches_files = bool(able("workspace.didChangeWatchedFiles.dynamicRegistration"))
         self.applies_edits = bool(able("workspace.applyEdit"))
         self.file_events = [
             event

@@ -85,7 +85,6 @@ class Server(LanguageServer):
         # For each file that moved without its references, the path that they still name.
         self.stranded: dict[str, str] = {}
         self._told: set[str] = set()
-        self._folders: set[str] = set()
         self._progress = Progress(self)
 
     def report_server_error(self, error: Exception, source: Any) -> None:
@@ -106,9 +105,11 @@ class Server(LanguageServer):
             }
 
     def change_folders(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
-        self._folders -= {path_of(uri) for uri in removed}
-        self._folders |= {path for uri in added if (path := path_of(uri))}
-        self.documents.roots = [each for each in self._folders if not _holds_home(each)]
+        uris = self.documents.root_uris
+        for uri in removed:
+            uris.pop(path_of(uri) or "", None)
+        uris |= {path: uri for uri in added if (path := path_of(uri))}
+        self.documents.roots = [each for each in uris if not _holds_home(each)]
         self.incremental.set_roots(self.documents.roots)
 
     def work(self) -> bool:

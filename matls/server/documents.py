@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
 from pygls import uris
 
@@ -13,6 +14,8 @@ from matls.check.incremental import IncrementalChecker
 from matls.core.text import UTF8_MARK
 from matls.syntax.encoding import is_utf8
 from matls.workspace import disk
+from matls.workspace.exact import as_on_disk
+from matls.workspace.paths import parts_below
 
 # Text that is no file lives in a folder of its own under here, so it never stands in for one.
 _NOWHERE = os.path.abspath("/.matls-unsaved")
@@ -24,7 +27,7 @@ def path_of(uri: str) -> str | None:
         path = uris.to_fs_path(uri.replace("file://localhost/", "file:///", 1))
     except ValueError:
         return None
-    return os.path.normpath(path) if path and os.path.isabs(path) else None
+    return as_on_disk(os.path.normpath(path)) if path and os.path.isabs(path) else None
 
 
 class Document:
@@ -88,6 +91,8 @@ class Documents:
         self._workspace = incremental.workspace
         self._serial = count()
         self.roots: list[str] = []
+        # The address that the client gave each of the workspace's folders.
+        self.root_uris: dict[str, str] = {}
         self.by_uri: dict[str, Document] = {}
         self.by_path: dict[str, Document] = {}
 
@@ -150,8 +155,13 @@ class Documents:
         return path
 
     def uri(self, path: str) -> str:
-        """Exactly as the client spelt it, if the file is open."""
-        return self.by_path[path].uri if path in self.by_path else Path(path).as_uri()
+        """As the client spells it: to some, `c:` and `C:` are different drives."""
+        if path in self.by_path:
+            return self.by_path[path].uri
+        for root, uri in self.root_uris.items():
+            if parts := parts_below(root, path):
+                return "/".join([uri.removesuffix("/"), *(quote(os.fsencode(p)) for p in parts)])
+        return Path(path).as_uri()
 
     @staticmethod
     def is_stand_in(path: str) -> bool:

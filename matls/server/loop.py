@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -45,7 +46,7 @@ def serve(server: Server) -> int:
     internals.write_to(server, sys.stdout.buffer)
     internals.hide_tracebacks(of=is_expected)
     sys.stdout = sys.stderr  # A stray print must not reach the client.
-    threading.Thread(target=_read, args=(server, sys.stdin.buffer), daemon=True).start()
+    threading.Thread(target=_read, args=(server, _take_input()), daemon=True).start()
     timeout: float | None = None
     try:
         while True:
@@ -62,6 +63,14 @@ def serve(server: Server) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+
+
+def _take_input() -> BinaryIO:
+    """On Windows, loading a library waits for as long as a thread is reading descriptor 0."""
+    ours, nothing = os.dup(0), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return open(ours, "rb")
 
 
 def _guarded(task: Callable[[], object]) -> object:

@@ -128,4 +128,6 @@ def missing_name(rule: Rule, where: Where, namespace: Namespace, file: File, nam
         fixes.append(Fix(f"Change to {quoted(guess)}", edit))
     if creation := namespace.creation(file, name):
         fixes.append(Fix(f"Create the {namespace.noun} {quoted(name)}", creation))
-    return Finding(rule, where, namespace.not_found(file, name) + did_you_mean(guess), fixes=fixes)
+    return Finding(
+        rule, where, namespace.not_found(file, name) + did_you_mean(guess, name), fixes=fixes
+    )

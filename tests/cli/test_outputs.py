@@ -13,10 +13,10 @@ import pytest
 
 from matls.formats.veduta.examples import vmat
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such file names")
-
 HOSTILE = "\"'%0A\n::error::<b>[red]x[/][a](b){0},\x1b[31m木"
-FILE = f"{HOSTILE.replace('/', '')}/a.vmat"
+# What a file's name cannot hold on this system.
+_FORBIDDEN = r'[/"<>:\n\x1b]' if sys.platform == "win32" else "/"
+FILE = f"{re.sub(_FORBIDDEN, '', HOSTILE)}/a.vmat"
 SHOWN = "\\\"'%0A\\n::error::<b>[red]x[/][a](b){0},\\x1b[31m木"
 
 

@@ -2,9 +2,12 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+from matls import __version__
 from tests.editors import keystrokes
 from tests.editors.neovim import PLUGIN, Neovim
 from tests.support import REPOSITORY
@@ -152,3 +155,30 @@ def test_other_tools_files_keep_their_file_types(game, neovim):
     buffers = [f"vim.fn.bufnr('{name}')" for name in others]
     assert [neovim.lua(f"vim.bo[{each}].filetype") for each in buffers] == ["", "gdshader"]
     assert not any(neovim.lua(f"vim.lsp.get_clients({{ bufnr = {each} }})[1]") for each in buffers)
+
+
+def test_the_repository_installs_as_a_plugin_and_says_what_to_download(project, tmp_path):
+    clone = tmp_path / "matls"
+    for name in ("plugin", "editors/nvim"):
+        shutil.copytree(REPOSITORY / name, clone / name)
+    shutil.copytree(
+        REPOSITORY / "matls", clone / "matls", ignore=lambda _, names: set(names) - {"__init__.py"}
+    )
+    git = ["git", "-C", clone, "-c", "user.name=a", "-c", "user.email=a@example.com"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "all"]):
+        subprocess.run([*git, *step], check=True)
+    project.write({"init.lua": f"vim.pack.add({{ 'file://{clone}' }}, {{ confirm = false }})"})
+    homes = {f"XDG_{each}_HOME": str(tmp_path / each) for each in ("DATA", "CONFIG", "STATE")}
+    environment = os.environ | homes | {"HOME": str(tmp_path), "PATH": os.defpath}
+
+    def health():
+        command = [shutil.which("nvim"), "--headless", "-u", "init.lua", "+checkhealth matls"]
+        subprocess.run([*command, "+w! health", "+qa!"], env=environment, timeout=60, check=True)
+        return project.read("health")
+
+    assert re.search(rf"Download matls-{__version__}-linux-\w+\.tar\.gz from", health())
+    unpacked = tmp_path / "DATA/nvim/matls"
+    assert f"Unpack it in {unpacked.parent}," in health()
+    unpacked.mkdir()
+    (unpacked / "matls").symlink_to(Path(sys.executable).with_name("matls"))
+    assert f"matls {__version__} at {unpacked}" in health()

@@ -17,10 +17,12 @@ def play(project, environment, need, tmp_path):
     """Runs a scenario of `editors/vscode/test/scenarios.ts`."""
     need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
     need(shutil.which("chromium"), "chromium is not on the PATH")
-    need((EXTENSION / "matls.vsix").exists(), "the extension is not packaged")
+    need(os.environ.get("BUNDLED_VSIX"), "BUNDLED_VSIX does not name an extension with its server")
+    folders = os.environ["PATH"].split(os.pathsep)
     environment |= {
+        "PATH": os.pathsep.join(each for each in folders if not Path(each, "matls").exists()),
         "PROJECT": str(project.root),
-        "VSIX": str(EXTENSION / "matls.vsix"),
+        "VSIX": os.path.abspath(os.environ["BUNDLED_VSIX"]),
         "CHROMIUM": shutil.which("chromium"),
         "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
     }
@@ -59,12 +61,9 @@ def test_an_untrusted_workspace_starts_no_program_of_its_own(game, play, tmp_pat
     assert not witness.exists()
 
 
-def test_a_missing_server_is_explained(game, play):
-    folders = os.environ["PATH"].split(os.pathsep)
-    play(
-        "missing",
-        PATH=os.pathsep.join(each for each in folders if not Path(each, "matls").exists()),
-    )
+def test_a_build_with_no_server_inside_says_so(game, play, need):
+    need((EXTENSION / "matls.vsix").exists(), "the plain extension is not packaged")
+    play("missing", VSIX=str(EXTENSION / "matls.vsix"))
 
 
 def test_typing_leaves_the_right_file(project, play):

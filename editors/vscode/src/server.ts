@@ -6,8 +6,8 @@ import { COLOURED, FORMATTED, OUTLINED, SHOWN } from "./files";
 import { locate } from "./locate";
 
 const INSTALL =
-  "The matls program was not found. In a checkout of matls, run `uv tool install .` or `pipx install .`, " +
-  "or set matls.path; then run “matls: Restart Server”.";
+  "The matls program was not found, and this build of the extension has none inside. Install the .vsix that is " +
+  "made for your system, or set matls.path; then run “matls: Restart Server”.";
 
 export interface Identity {
   owner: "matls" | "other" | "undecided";
@@ -65,21 +65,22 @@ export class Server {
 
   private async start(askedByUser: boolean): Promise<void> {
     const setting = vscode.workspace.getConfiguration("matls").get("path", "");
-    const command = locate({
+    const found = locate({
       setting,
       folders: (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath),
       trusted: vscode.workspace.isTrusted,
       home: os.homedir(),
+      extension: this.context.extensionPath,
       env: process.env,
     });
-    if (command === undefined) {
+    if (found === undefined) {
       await this.reportMissing(setting ? `matls.path is “${setting}”, which cannot be run.` : INSTALL, askedByUser);
       return;
     }
     await this.context.globalState.update("told", undefined);
-    this.log.info(`Starting ${command}`);
+    this.log.info(`Starting ${found.command}, because ${found.reason}.`);
     // Not in the workspace, where Python might find modules of the workspace's choosing.
-    const program = { command, args: ["--stdio"], options: { cwd: this.context.extensionPath } };
+    const program = { command: found.command, args: ["--stdio"], options: { cwd: this.context.extensionPath } };
     this.client = new LanguageClient("matls", "matls", program, {
       documentSelector: SHOWN,
       outputChannel: this.log,

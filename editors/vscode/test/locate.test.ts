@@ -3,7 +3,9 @@ import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
 import { after, test } from "node:test";
-import { Surroundings, locate } from "../src/locate";
+import { Surroundings, locate as find } from "../src/locate";
+
+const locate = (here: Surroundings): string | undefined => find(here)?.command;
 
 const top = fs.mkdtempSync(path.join(os.tmpdir(), "matls-"));
 after(() => fs.rmSync(top, { recursive: true }));
@@ -23,6 +25,7 @@ const usual: Surroundings = {
   folders: [path.join(top, "game")],
   trusted: true,
   home: path.join(top, "home"),
+  extension: path.join(top, "plain"),
   env: { PATH: path.dirname(onPath) },
 };
 
@@ -44,4 +47,13 @@ void test("nothing in an untrusted workspace is started", () => {
   assert.equal(locate(untrusted), onPath);
   assert.equal(locate({ ...untrusted, setting: ".venv/bin/matls" }), undefined);
   assert.equal(locate({ ...untrusted, env: { PATH: `.${path.delimiter}${path.dirname(inEnvironment)}` } }), installed);
+});
+
+void test("the bundled server gives way only to the setting and a trusted environment", () => {
+  const bundled = program("extension/server");
+  const here = { ...usual, extension: path.join(top, "extension") };
+  assert.equal(locate(here), inEnvironment);
+  assert.equal(locate({ ...here, setting: "matls" }), onPath);
+  assert.equal(locate({ ...here, trusted: false, folders: [top] }), bundled);
+  assert.match(find({ ...here, folders: [] })?.reason ?? "", /comes with the extension/);
 });

@@ -134,7 +134,7 @@ def _missing(role: str, name: str, spare: list[str], file: File) -> Finding:
         message = f"{quoted(name)} is {what}; export the material from Blender again"
     else:
         guess = file.nearest(name, spare)
-        hint = did_you_mean(guess) or "; add it, or export the material from Blender again"
+        hint = did_you_mean(guess, name) or "; add it, or export the material from Blender again"
         message = f"there is no file {quoted(name)} beside the manifest{hint}"
     fixes = [change_to(guess)] if guess else []
     return Finding(MAP_MISSING, value_at("maps", role), message, fixes=fixes)

@@ -10,6 +10,7 @@ from matls.formats.ldk.options import ENGINE_FOLDER
 from matls.formats.ldk.run_tree import DEFAULT_ROOT, RunTree, known_project
 from matls.workspace import Workspace
 from matls.workspace.disk import MAX_TEXT, Missing, TooLarge, Unreadable
+from matls.workspace.exact import has_file
 from matls.workspace.file import File
 from matls.workspace.paths import is_within
 
@@ -43,26 +44,7 @@ def scope_of(file: File) -> Scope:
 
 
 def is_on_disk(workspace: Workspace, tree: RunTree, name: str) -> bool:
-    """Whether a sound path names a file, in its exact letter case on any kind of disk."""
-    folder, _, base = name.rpartition("/")
-    is_listed = workspace.entry(_files_in, (tree.root, folder), base) is not None
-    return is_listed and workspace.memo(_leads_to_file, tree, name)
-
-
-def _leads_to_file(workspace: Workspace, tree: RunTree, name: str) -> bool:
-    """A listing also has the links that lead nowhere."""
-    workspace.depend_on(path := tree.path_of(name))
-    return path in workspace.buffers or os.path.exists(path)
-
-
-def _files_in(workspace: Workspace, place: tuple[str, str]) -> dict[str, bool]:
-    folder, relative = place
-    for part in relative.split("/") if relative else ():
-        listing = workspace.listing(folder)
-        if part not in listing.folders and part not in listing.linked_folders:
-            return {}
-        folder = os.path.join(folder, part)
-    return dict.fromkeys(workspace.listing(folder).files, True)
+    return has_file(workspace, tree.root, name)
 
 
 def names_on_disk(workspace: Workspace, tree: RunTree) -> list[str]:

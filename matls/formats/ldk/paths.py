@@ -118,7 +118,7 @@ class AssetPath(Text):
             return Finding(self._missing, value_at(), message, fixes=[change_to(slashed)])
         if guess is None or self._files.fault(guess):
             return missing_name(self._missing, value_at(), self._files, file, path)
-        message = self._files.not_found(file, path) + did_you_mean(guess)
+        message = self._files.not_found(file, path) + did_you_mean(guess, path)
         return Finding(self._missing, value_at(), message, fixes=[change_to(guess)])
 
     def _respellings(self, path: str, file: File) -> list[Fix]:

@@ -16,6 +16,7 @@ from matls.images import png
 from matls.images.headers import header_of
 from matls.syntax.values import Value
 from matls.workspace import Workspace
+from matls.workspace.exact import has_file
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target, path_meant
 from matls.workspace.paths import parts_below
@@ -190,7 +191,8 @@ class _Images(Indexed):
         if owner is None or path_fault(name):
             return None
         path = os.path.join(owner.assets, *name.split("/"))
-        return Target(path) if file.workspace.is_file(path) else None
+        is_there = has_file(file.workspace, owner.assets, name) and file.workspace.is_file(path)
+        return Target(path) if is_there else None
 
     def not_found(self, file: File, name: str) -> str:
         top = printable(_shown(file, known_project(file).assets))

@@ -22,6 +22,14 @@ def initialize(ls: Server, params: lsp.InitializeParams) -> None:
     ls.change_folders(folders or ([root] if root else []))
 
 
+def initialized(ls: Server, params: lsp.InitializedParams) -> None:
+    """The editor's own watch may see what ours cannot, as on a network drive."""
+    if ls.client.watches_files:
+        options = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher("**/*")])
+        registration = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        ls.client_register_capability(lsp.RegistrationParams([registration]))
+
+
 def shutdown(ls: Server, params: None) -> None:
     ls.is_shut_down = True
     ls.incremental.stop_watching()

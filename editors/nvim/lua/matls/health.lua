@@ -1,3 +1,5 @@
+local download = require('matls.download')
+
 local M = {}
 
 function M.check()
@@ -8,12 +10,12 @@ function M.check()
   local program = require('matls.program').find()
   local result = program and vim.system({ program, '--version' }, { text = true }):wait(5000)
   if not result or result.code ~= 0 then
-    return vim.health.error('the matls program was not found, or does not run', {
-      'In a checkout of matls, run `uv tool install .` or `pipx install .`',
-      'Or set vim.g.matls_path',
-    })
+    return vim.health.error('the matls program was not found, or does not run', download.steps())
   end
   vim.health.ok(('%s at %s'):format(vim.trim(result.stdout), program))
+  if download.version() and vim.trim(result.stdout) ~= 'matls ' .. download.version() then
+    vim.health.warn('this plugin is made for matls ' .. download.version(), download.steps())
+  end
   for _, language in ipairs({ 'matls_json', 'matls_wgsl' }) do
     if require('matls.colouring').load(language) then
       vim.health.ok('the tree-sitter parser ' .. language .. ' loads')

@@ -1,9 +1,12 @@
 local M = {}
 
---- The matls program: `vim.g.matls_path`, or on PATH, or where uv and pipx install.
+--- Where the standalone archive is to be unpacked.
+M.folder = vim.fs.normalize(vim.fn.stdpath('data'))
+
+--- The matls program: `vim.g.matls_path`, or on PATH, or the standalone one, or uv's or pipx's.
 function M.find()
-  local candidates = vim.g.matls_path and { vim.g.matls_path } or { 'matls', '~/.local/bin/matls' }
-  for _, candidate in ipairs(candidates) do
+  local usual = { 'matls', M.folder .. '/matls/matls', '~/.local/bin/matls' }
+  for _, candidate in ipairs(vim.g.matls_path and { vim.g.matls_path } or usual) do
     local found = vim.fn.exepath(vim.fs.normalize(candidate))
     if found ~= '' then
       return found
