@@ -40,7 +40,7 @@ def from_conda_forge(target: Target, wanted: str) -> list[Package]:
         text=True,
         check=False,
     )
-    if "does not exist" in done.stdout + done.stderr:
+    if "solver_problems" in done.stdout:
         return []
     if done.returncode:
         raise SystemExit(f"micromamba could not fetch {wanted}:\n{done.stdout}{done.stderr}")
