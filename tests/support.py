@@ -15,7 +15,7 @@ from matls.core import edits
 from matls.core.findings import Sample, TextEdit
 from matls.features import completion, hover, navigation, rename
 from matls.features.colours import colours_in
-from matls.features.formatting import format_edits
+from matls.features.formatting import CannotFormat, format_edits
 from matls.features.outline import outline_of
 from matls.features.renaming import Renaming
 from matls.workspace import Workspace
@@ -76,7 +76,7 @@ class Project:
 
     def findings(self, *arguments, info=False):
         """The JSON output's findings; advice only if asked for."""
-        status, out, err = self.run("--output-format", "json", "--allow-empty", *arguments)
+        status, out, err = self.run("--output-format", "json", "--allow-empty", "-v", *arguments)
         assert status != 2, out + err
         return [each for each in json.loads(out)["findings"] if info or each["severity"] != "info"]
 
@@ -147,6 +147,7 @@ class Project:
         renaming = Renaming()
         renaming.move = str(self.root / old), str(self.root / new)
         rename.follow_move(self.checker(), *renaming.move, renaming, self._stranded)
+        renaming.finish(self.checker())
         self._stranded.pop(renaming.move[0], None)
         self._stranded |= renaming.stranded
         return self._carry_out(renaming)
@@ -193,8 +194,9 @@ def use_every_feature(checker, path, offsets):
             with suppress(rename.Refused):
                 rename.rename(checker, *checker.open(path), offset, "renamed")
     if checker.open(path):
-        laid_out = edits.apply(data, format_edits(*checker.open(path), "  "))
-        assert b"".join(laid_out.split()) == b"".join(data.split()), data
+        with suppress(CannotFormat):
+            laid_out = edits.apply(data, format_edits(*checker.open(path), "  "))
+            assert b"".join(laid_out.split()) == b"".join(data.split()), data
         for feature in (navigation.links, outline_of, colours_in):
             feature(*checker.open(path))
 

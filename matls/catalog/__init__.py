@@ -51,12 +51,20 @@ BAD_CONFIG = Rule(
     bad={"matlint.toml": '[rules]\nunused-texture = "warn"\n'},
     good={"matlint.toml": '[rules]\nunused-texture = "warning"\n'},
 )
+BAD_BASELINE = Rule(
+    "bad-baseline",
+    ERROR,
+    """`matlint-baseline.json` is damaged. The command stops with exit status 2. The editor and
+    `--watch` carry on as if it accepted nothing. `matlint --write-baseline` writes it anew.""",
+    bad={"matlint-baseline.json": '{"version": 1, "findings": [{"file": "a.vmat"}]}\n'},
+    good={"matlint-baseline.json": '{"version": 1, "findings": []}\n'},
+)
 # These say that a run failed, and nothing of a material.
-FAILURES = (INTERNAL_ERROR.code, BAD_CONFIG.code)
+FAILURES = (INTERNAL_ERROR.code, BAD_CONFIG.code, BAD_BASELINE.code)
 
 
 _SHARED = (
-    *(UNREADABLE, TOO_MANY_FINDINGS, INTERNAL_ERROR, BAD_CONFIG),
+    *(UNREADABLE, TOO_MANY_FINDINGS, INTERNAL_ERROR, BAD_CONFIG, BAD_BASELINE),
     *syntax_rules.RULES,
     *shape_rules.RULES,
 )

@@ -4,8 +4,10 @@ import os
 from collections.abc import Sequence
 
 from matls import catalog
+from matls.check.accepting import split_accepted
 from matls.check.recognition import Recogniser
 from matls.check.reports import WHOLE_FILE, Diagnostic, FileReport
+from matls.config.baseline import BASELINE_NAME, Baseline, baseline_above
 from matls.core.findings import ERROR, INFO, WARNING, Finding
 from matls.core.text import Span, counted, printable
 from matls.formats.base import Kind, Lookalike
@@ -52,9 +54,14 @@ class Checker(Recogniser):
         ]
         if not (diagnostics or unverified or file.held_up_by):
             return None
+        diagnostics.sort(key=_position)
+        accepted: list[Diagnostic] = []
+        if baseline := self.baseline(file.folder):
+            diagnostics, accepted = split_accepted(
+                baseline, file.path, diagnostics, file.data or b""
+            )
         if capped and len(diagnostics) > catalog.MOST_FINDINGS:
-            diagnostics = _capped(diagnostics)
-        diagnostics.sort(key=lambda diagnostic: (diagnostic.span.start, diagnostic.offset or 0))
+            diagnostics = sorted(_capped(diagnostics), key=_position)
         return FileReport(
             file.path,
             format,
@@ -63,17 +70,25 @@ class Checker(Recogniser):
             kind.lone_cr_ends_line,
             unverified,
             file.held_up_by,
+            accepted,
         )
 
+    def baseline(self, folder: str) -> Baseline | None:
+        return baseline_above(self.workspace, folder) if self._config.with_baseline else None
+
     def check_config(self, path: str) -> FileReport | None:
-        """The fault of a `matlint.toml`, for the front ends that carry on with the defaults."""
-        fault = self.settings(os.path.dirname(path)).fault
-        if fault is None or fault.path != path:
+        """The fault of a `matlint.toml` or a baseline, for the front ends that carry on."""
+        folder, name = os.path.split(path)
+        if name == BASELINE_NAME:
+            fault = (baseline := self.baseline(folder)) and baseline.fault
+            rule, meanwhile = catalog.BAD_BASELINE, "it accepts nothing"
+        else:
+            fault = self.settings(folder).fault
+            rule, meanwhile = catalog.BAD_CONFIG, "the default settings apply"
+        if not fault or fault.path != path:
             return None
-        message = f"{fault.message} (until this is mended, the default settings apply)"
-        return FileReport(
-            path, "", [Diagnostic(fault.span, ERROR, catalog.BAD_CONFIG.code, message)], fault.data
-        )
+        message = f"{fault.message} (until this is mended, {meanwhile})"
+        return FileReport(path, "", [Diagnostic(fault.span, ERROR, rule.code, message)], fault.data)
 
     def check_path(
         self, path: str, *, named: bool = False, needed: bool = False, capped: bool = True
@@ -82,6 +97,10 @@ class Checker(Recogniser):
         if recognised is None or isinstance(kind := recognised.kind, Lookalike):
             return None
         return self.check(recognised.file, recognised.format, kind, capped=capped)
+
+
+def _position(diagnostic: Diagnostic) -> tuple[int, int]:
+    return diagnostic.span.start, diagnostic.offset or 0
 
 
 def _unreadable(error: Unreadable) -> Finding:
@@ -119,7 +138,7 @@ def _reported(findings: Sequence[Finding], file: File) -> list[Diagnostic]:
 def _capped(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     diagnostics.sort(key=lambda diagnostic: (_RANK[diagnostic.severity], diagnostic.span.start))
     shown, rest = diagnostics[: catalog.MOST_FINDINGS], diagnostics[catalog.MOST_FINDINGS :]
-    last = max(shown, key=lambda diagnostic: (diagnostic.span.start, diagnostic.offset or 0))
+    last = max(shown, key=_position)
     message = f"{counted(len(rest), 'more finding')} not shown"
     code = catalog.TOO_MANY_FINDINGS.code
     return [*shown, Diagnostic(last.span, rest[0].severity, code, message, offset=last.offset)]

@@ -28,19 +28,11 @@ class WalkEntry:
         self.entered: list[str] = []
         prefix = folder.removesuffix(os.sep) + os.sep
         self.skipped: list[tuple[str, str]] = []
-        settings = checker.settings(folder)
         for name in listing.folders + listing.linked_folders:
-            path = prefix + name
-            if settings.excludes and settings.is_excluded(path + os.sep):
-                self.skipped.append((path, "the configuration excludes it"))
-            elif (reason := _not_source(checker, path, name, listing)) and not _is_wanted(
-                checker, path
-            ):
-                self.skipped.append((path, reason))
-            elif _is_ignored_by_git(checker, path, top):
-                self.skipped.append((path, "git ignores it"))
+            if reason := why_not_entered(checker, folder, name, top):
+                self.skipped.append((prefix + name, reason))
             else:
-                self.entered.append(path)
+                self.entered.append(prefix + name)
         self.implied = [
             path
             for row in formats.TABLE
@@ -48,6 +40,16 @@ class WalkEntry:
             if checker.workspace.folder_above(folder, row.marker) == folder
             for path in row.load().affected_by(checker.file(folder))
         ]
+
+
+def why_not_entered(checker: Checker, parent: str, name: str, top: str) -> str | None:
+    path, settings = parent.removesuffix(os.sep) + os.sep + name, checker.settings(parent)
+    if settings.excludes and settings.is_excluded(path + os.sep):
+        return "the configuration excludes it"
+    reason = _not_source(checker, path, name, checker.workspace.listing(parent))
+    if reason and not _is_wanted(checker, path):
+        return reason
+    return "git ignores it" if _is_ignored_by_git(checker, path, top) else None
 
 
 def walk(checker: Checker, top: str) -> Iterator[WalkEntry]:

@@ -202,6 +202,7 @@ def _gist(report: FileReport | None) -> object:
         report.data,
         [
             (*each[:6], [(r.message, r.where, r.path) for r in each.related])
-            for each in report.diagnostics
+            for each in (*report.diagnostics, *report.accepted)
         ],
+        len(report.accepted),
     )

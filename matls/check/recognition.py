@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from matls import formats
 from matls.config import CONFIG_NAME, Config
+from matls.config.baseline import BASELINE_NAME
 from matls.core.findings import Finding
 from matls.core.settings import Settings
 from matls.formats import Row
@@ -92,7 +93,7 @@ class Recogniser:
             name
             for name in names
             if self._candidates(name, named=False)
-            or name == CONFIG_NAME
+            or name in (CONFIG_NAME, BASELINE_NAME)
             or (settings.formats and settings.forced_format(os.path.join(folder, name)))
         ]
 

@@ -40,6 +40,8 @@ class FileReport(NamedTuple):
     lone_cr_ends_line: bool = False
     unverified: Sequence[Unverified] = ()
     held_up_by: Sequence[str] = ()
+    # The findings that the baseline accepts. They are not among `diagnostics`.
+    accepted: Sequence[Diagnostic] = ()
 
 
 def unreadable_folder(folder: str, reason: str) -> FileReport:

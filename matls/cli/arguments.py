@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 
 from matls import __version__
+from matls.cli.commands import COMMANDS
 
 OUTPUT_FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 _EPILOG = """\
@@ -24,6 +25,8 @@ class Arguments:
     stdin_filename: str | None = None
     explain: str | None = None
     show: str | None = None
+    changed_since: str | None = None
+    write_baseline = prune_baseline = no_baseline = False
     strict = quiet = verbose = statistics = allow_empty = no_cache = False
     fix = diff = unsafe_fixes = watch = show_files = pre_commit = False
 
@@ -34,9 +37,11 @@ class Arguments:
 
     @property
     def with_info(self) -> bool:
-        """People see advice when they ask for it; programs always get it."""
-        for_people = self.output_format in ("full", "concise")
-        return not self.quiet and (self.verbose or bool(self.select) or not for_people)
+        return not self.quiet and (self.verbose or bool(self.select))
+
+    @property
+    def is_about_changes(self) -> bool:
+        return self.pre_commit or self.changed_since is not None
 
 
 def parse_arguments(argv: Sequence[str]) -> Arguments:
@@ -49,7 +54,10 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
     parser = argparse.ArgumentParser(
         prog="matlint",
         description="Check game engines' material files, as the engines themselves would.",
-        epilog=_EPILOG,
+        epilog="commands, each with its own --help:\n"
+        + "".join(f"  matlint {name:<8} {doc}\n" for name, doc in COMMANDS.items())
+        + f"\n{_EPILOG}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders (default: .)")
@@ -85,6 +93,12 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
     rules.add_argument(
         "--stdin-filename", metavar="PATH", help="check standard input as if it were this file"
     )
+    rules.add_argument(
+        "--changed-since",
+        metavar="REF",
+        help="check what differs from the merge base with REF, and what that breaks elsewhere",
+    )
+    flag(rules, "--no-baseline", help="report the findings that the baseline accepts too")
     flag(rules, "--strict", help="fail on warnings too")
     flag(rules, "--allow-empty", help="succeed when no material file is found")
     flag(
@@ -96,17 +110,21 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
 
     output = parser.add_argument_group("output")
     output.add_argument("--output-format", choices=OUTPUT_FORMATS, help="(default: full)")
-    output.add_argument("--output-file", metavar="FILE", help="write the findings here")
+    output.add_argument(
+        "--output-file", metavar="FILE", help="write the findings here, besides showing them"
+    )
     volume = output.add_mutually_exclusive_group()
     flag(volume, "-q", "--quiet", help="show errors only, and no summary")
     flag(volume, "-v", "--verbose", help="show advice (info) too")
-    flag(output, "--statistics", help="count the findings of each rule")
+    flag(output, "--statistics", help="show only how many findings each rule has")
 
     actions = parser.add_argument_group("other actions")
     action = actions.add_mutually_exclusive_group()
     flag(action, "--fix", help="apply the safe fixes, then report what is left")
     flag(action, "--diff", help="show what --fix would change, and change nothing")
     flag(actions, "--unsafe-fixes", help="with --fix or --diff: apply guesses too")
+    flag(action, "--write-baseline", help="accept today's findings, in matlint-baseline.json")
+    flag(action, "--prune-baseline", help="drop the mended findings from the baseline")
     flag(action, "--watch", help="keep checking as files change")
     flag(action, "--show-files", help="list what is checked as what, and what is skipped")
     action.add_argument(
@@ -121,6 +139,14 @@ def parse_arguments(argv: Sequence[str]) -> Arguments:
     parse(argv, arguments)
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
         parser.error("--unsafe-fixes needs --fix or --diff")
+    changes_baseline = arguments.write_baseline or arguments.prune_baseline
+    is_whole_run = not (arguments.is_about_changes or arguments.stdin_filename is not None)
+    if changes_baseline and (arguments.no_baseline or not is_whole_run):
+        parser.error("a baseline is written from the files on disk, in a run with no other mode")
+    if arguments.changed_since is not None and (
+        arguments.pre_commit or arguments.watch or arguments.stdin_filename is not None
+    ):
+        parser.error("--changed-since takes no --pre-commit, --watch or --stdin-filename")
     if arguments.diff and (arguments.output_file or arguments.output_format != "full"):
         parser.error("--diff prints a patch, and takes no --output-file or --output-format")
     if arguments.stdin_filename is not None and os.path.isdir(arguments.stdin_filename or "."):

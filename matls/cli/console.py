@@ -64,6 +64,16 @@ def write_styled(stream: TextIO, pieces: Iterable[Styled]) -> None:
     write(stream, capture.get())
 
 
+def write_patch(patch: bytes) -> None:
+    if is_terminal(sys.stdout):
+        styles = {"+": "green", "-": "red", "@": "cyan"}
+        lines = patch.decode(errors="replace").replace("\t", "    ").split("\n")[:-1]
+        shown = (printable(line.removesuffix("\r")) + "\n" for line in lines)
+        write_styled(sys.stdout, ((line, styles.get(line[0], "")) for line in shown))
+    else:
+        write(sys.stdout, patch)
+
+
 def plain(pieces: Iterable[Styled]) -> str:
     return "".join([text for text, _ in pieces])
 
@@ -79,7 +89,8 @@ def relative(path: str) -> str:
         path = path[len(here) :]
     elif os.path.splitdrive(path)[0] == os.path.splitdrive(here)[0]:
         path = os.path.relpath(path)
-    return path.replace(os.sep, "/") or "."
+    # At the start of a line in its log, GitHub takes `::` for a command.
+    return "./" * path.lstrip().startswith("::") + path.replace(os.sep, "/") or "."
 
 
 def shown_path(path: str) -> str:

@@ -1,6 +1,6 @@
 """Findings with their lines and columns, in the order that every output shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from matls.check.reports import Diagnostic, FileReport
@@ -30,10 +30,10 @@ def extent_of(span: Span, lines: LineIndex) -> Extent:
     return Extent(line + 1, max(column, 0) + 1, end_line + 1, max(end_column, 0) + 1)
 
 
-def entries_of(reports: Iterable[FileReport]) -> list[Entry]:
+def entries_of(reports: Iterable[FileReport], name: Callable[[str], str] = relative) -> list[Entry]:
     entries = []
     for file, report in sorted(
-        ((relative(each.path), each) for each in reports), key=lambda pair: pair[0]
+        ((name(each.path), each) for each in reports if each.diagnostics), key=lambda pair: pair[0]
     ):
         lines = LineIndex(report.data, lone_cr_ends_line=report.lone_cr_ends_line)
         entries += [

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 
 from matls.catalog import MOST_FINDINGS
 from matls.check.checker import Checker
 from matls.check.fixing import Fixer, automatic_fix
 from matls.cli import console, output
 from matls.cli.arguments import Arguments
-from matls.cli.runner import Outcome, check_all
-from matls.cli.selection import Selection
+from matls.cli.runner import Outcome
 from matls.config import Config
-from matls.core.text import counted, printable
+from matls.core.text import counted
 from matls.workspace import Workspace
 from matls.workspace.patches import patch_of
 from matls.workspace.writing import replace_file
@@ -22,7 +22,7 @@ _MOST_ROUNDS = 5
 
 
 def fix_and_report(
-    selection: Selection,
+    check: Callable[[Checker], Outcome],
     outcome: Outcome,
     workspace: Workspace,
     config: Config,
@@ -49,10 +49,10 @@ def fix_and_report(
         total += count
         buffers, workspace = workspace.buffers, Workspace(use_cache=workspace.use_cache)
         workspace.buffers = buffers
-        outcome = check_all(Checker(workspace, config), selection, quiet=arguments.quiet)
+        outcome = check(Checker(workspace, config))
     if arguments.stdin_filename is None:
         return output.report(outcome, arguments, sys.stdout, total)
-    console.write(sys.stdout, workspace.buffers[next(iter(selection.named))])
+    console.write(sys.stdout, next(iter(workspace.buffers.values())))
     return output.report(outcome, arguments, sys.stderr, total)
 
 
@@ -78,13 +78,7 @@ def _repairs(
 def _diff(outcome: Outcome, workspace: Workspace, config: Config, arguments: Arguments) -> int:
     repairs = _repairs(outcome, workspace, config, arguments)
     patch = b"".join(patch_of(console.relative(path), old, new) for path, old, new, _ in repairs)
-    if console.is_terminal(sys.stdout):
-        styles = {"+": "green", "-": "red", "@": "cyan"}
-        lines = patch.decode(errors="replace").replace("\t", "    ").split("\n")[:-1]
-        shown = (printable(line.removesuffix("\r")) + "\n" for line in lines)
-        console.write_styled(sys.stdout, ((line, styles.get(line[0], "")) for line in shown))
-    else:
-        console.write(sys.stdout, patch)
+    console.write_patch(patch)
     if not arguments.quiet:
         fixes = sum(count for *_, count in repairs)
         console.say(f"Would fix {counted(fixes, 'problem')} in {counted(len(repairs), 'file')}.")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from matls import __version__
@@ -13,22 +14,45 @@ from matls.cli.entries import Entry, Extent, extent_of
 from matls.core.edits import text_edits_of
 from matls.core.findings import ERROR, INFO, WARNING, Fix, Related
 from matls.core.text import LineIndex, Span, printable
+from matls.workspace import Workspace
+from matls.workspace.paths import parts_below
 
 Record = dict[str, Any]
+# Gives a path as the output writes it.
+Namer = Callable[[str], str]
+
+
+def namer_for(format: str) -> Namer:
+    """Services look for a file from the top of the repository, wherever the command ran."""
+    workspace = Workspace()
+
+    def name(path: str) -> str:
+        tops = (workspace.folder_above(each, ".git") for each in (os.getcwd(), path))
+        parts = next((below for top in tops if top and (below := parts_below(top, path))), None)
+        text = "/".join(parts) if parts and format != "json" else relative(path)
+        # JSON cannot hold bytes that are not UTF-8. SARIF's addresses can.
+        return text if format == "sarif" else os.fsencode(text).decode(errors="backslashreplace")
+
+    return name
+
+
+def _inert(text: str) -> str:
+    """The same JSON, in which no CI service finds a command when it is printed to a log."""
+    return text.replace("##", "#\\u0023")
 
 
 def _dumped(value: object) -> str:
     # ASCII only, so that it is the same JSON on a console of any encoding.
-    return json.dumps(value, indent=1) + "\n"
+    return _inert(json.dumps(value, indent=1)) + "\n"
 
 
-def as_json(entries: Sequence[Entry], files_checked: int) -> str:
+def as_json(entries: Sequence[Entry], files_checked: int, name: Namer) -> str:
     # A line for each finding: readable, and it keeps to the quick encoder.
-    findings = ",".join(f"\n {json.dumps(_finding(entry))}" for entry in entries)
+    findings = ",".join(f"\n {_inert(json.dumps(_finding(entry, name)))}" for entry in entries)
     return f'{{"files_checked": {files_checked}, "findings": [{findings}]}}\n'
 
 
-def _finding(entry: Entry) -> Record:
+def _finding(entry: Entry, name: Namer) -> Record:
     diagnostic = entry.diagnostic
     finding: Record = {
         "file": entry.file,
@@ -45,7 +69,7 @@ def _finding(entry: Entry) -> Record:
         finding["related"] = [
             {"file": file, **extent._asdict(), "message": related.message}
             for related in diagnostic.related
-            for file, extent in [_place(related, entry)]
+            for file, extent in [_place(related, entry, name)]
         ]
     if diagnostic.fixes:
         finding["fixes"] = [
@@ -55,17 +79,17 @@ def _finding(entry: Entry) -> Record:
     return finding
 
 
-def _place(related: Related, entry: Entry) -> tuple[str, Extent]:
+def _place(related: Related, entry: Entry, name: Namer) -> tuple[str, Extent]:
     if related.path is None and isinstance(related.where, Span):
         return entry.file, extent_of(related.where, entry.lines)
-    return relative(related.path) if related.path else entry.file, Extent(1, 1, 1, 1)
+    return name(related.path) if related.path else entry.file, Extent(1, 1, 1, 1)
 
 
 def _edits(fix: Fix, lines: LineIndex) -> list[Record]:
     return [{**extent_of(span, lines)._asdict(), "text": text} for span, text in text_edits_of(fix)]
 
 
-def as_github(entries: Sequence[Entry], files_checked: int) -> str:
+def as_github(entries: Sequence[Entry], files_checked: int, name: Namer) -> str:
     commands = []
     for entry in entries:
         extent = entry.extent
@@ -94,7 +118,7 @@ def _fingerprints(entries: Sequence[Entry]) -> Iterator[str]:
     return fingerprints((entry.file, entry.diagnostic) for entry in entries)
 
 
-def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
+def as_gitlab(entries: Sequence[Entry], files_checked: int, name: Namer) -> str:
     severities = {ERROR: "major", WARNING: "minor", INFO: "info"}
     return _dumped(
         [
@@ -113,13 +137,13 @@ def as_gitlab(entries: Sequence[Entry], files_checked: int) -> str:
     )
 
 
-def as_sarif(entries: Sequence[Entry], files_checked: int) -> str:
+def as_sarif(entries: Sequence[Entry], files_checked: int, name: Namer) -> str:
     codes = sorted({entry.diagnostic.code for entry in entries})
     run = {
         "tool": {"driver": {"name": "matlint", "version": __version__, "rules": _rules(codes)}},
         "columnKind": "unicodeCodePoints",
         "results": [
-            _result(entry, codes.index(entry.diagnostic.code), fingerprint)
+            _result(entry, codes.index(entry.diagnostic.code), fingerprint, name)
             for entry, fingerprint in zip(entries, _fingerprints(entries), strict=True)
         ],
     }
@@ -136,11 +160,12 @@ def _rules(codes: Sequence[str]) -> list[Record]:
     for each in described:
         if rules := known.get(each["id"]):
             each["shortDescription"] = {"text": pages.summary(rules[0])}
+            each["fullDescription"] = {"text": pages.explanation(rules[0])}
             each["help"] = {"text": pages.explanation(rules[0]), "markdown": pages.page(rules)}
     return described
 
 
-def _result(entry: Entry, rule_index: int, fingerprint: str) -> Record:
+def _result(entry: Entry, rule_index: int, fingerprint: str, name: Namer) -> Record:
     diagnostic = entry.diagnostic
     result: Record = {
         "ruleId": diagnostic.code,
@@ -155,7 +180,7 @@ def _result(entry: Entry, rule_index: int, fingerprint: str) -> Record:
             {
                 "id": index,
                 "message": _message(related.message),
-                **_location(*_place(related, entry)),
+                **_location(*_place(related, entry, name)),
             }
             for index, related in enumerate(diagnostic.related)
         ]

@@ -20,17 +20,20 @@ from matls.core.text import counted, listed, printable
 def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
     """Returns the exit status."""
     entries = entries_of(outcome.reports)
-    failing = arguments.failing
-    shown = (
-        [each for each in entries if each.diagnostic.severity in failing]
-        if arguments.quiet
-        else entries
-    )
-    _write_findings(shown, outcome.checked, arguments, stream)
+    shown = _shown(entries, arguments)
+    is_for_people = arguments.output_format in ("full", "concise")
+    if arguments.output_file is not None:
+        _save(arguments.output_file, _text(outcome, arguments))
     if arguments.statistics:
-        for (code, severity), count in _by_rule(shown):
-            console.say(f"{count:>6,}  {severity:<7}  {code}")
-    if not arguments.quiet:
+        rows = (f"{count:>6,}  {level:<7}  {code}\n" for (code, level), count in _by_rule(shown))
+        console.write(stream, "".join(rows))
+    elif is_for_people or arguments.output_file is not None:
+        lay_out = text_output.concise if arguments.output_format == "concise" else text_output.full
+        console.write_styled(stream, lay_out(shown))
+    else:
+        console.write(stream, _text(outcome, arguments).encode(errors="backslashreplace"))
+    # The hook's output is always shown, so a clean commit must have none.
+    if not (arguments.quiet or (arguments.pre_commit and not entries and not fixed)):
         console.say(_summary(entries, outcome, fixed, arguments.select))
     return exit_status(outcome, arguments)
 
@@ -42,23 +45,22 @@ def exit_status(outcome: Outcome, arguments: Arguments) -> int:
     return int(any(each.severity in arguments.failing for each in diagnostics))
 
 
-def _write_findings(
-    entries: Sequence[Entry], checked: int, arguments: Arguments, stream: TextIO
-) -> None:
-    if arguments.output_format in ("full", "concise"):
-        pieces = getattr(text_output, arguments.output_format)(entries)
-        if arguments.output_file is None:
-            console.write_styled(stream, pieces)
-            return
-        text = console.plain(pieces)
-    else:
-        from matls.cli.machine_output import WRITERS
+def _shown(entries: Sequence[Entry], arguments: Arguments) -> Sequence[Entry]:
+    failing = arguments.failing
+    return [each for each in entries if not arguments.quiet or each.diagnostic.severity in failing]
 
-        text = WRITERS[arguments.output_format](entries, checked)
-    if arguments.output_file is None:
-        console.write(stream, text.encode(errors="backslashreplace"))
-    else:
-        _save(arguments.output_file, text)
+
+def _text(outcome: Outcome, arguments: Arguments) -> str:
+    format = arguments.output_format
+    if format in ("full", "concise"):
+        entries = _shown(entries_of(outcome.reports), arguments)
+        return console.plain(getattr(text_output, format)(entries))
+    from matls.cli.machine_output import WRITERS, namer_for
+
+    name = namer_for(format)
+    return WRITERS[format](
+        _shown(entries_of(outcome.reports, name), arguments), outcome.checked, name
+    )
 
 
 def _save(path: str, text: str) -> None:
@@ -86,7 +88,9 @@ def _summary(
     idle = [code for code in selected if not _applies(code, outcome)]
     if not found and idle and len(idle) == len(selected):
         found = "nothing was looked for"
-    text = f"Checked {counted(outcome.checked, 'file')}: {found or 'no problems'}."
+    accepted = sum(len(report.accepted) for report in outcome.reports)
+    nothing = "no new problems" if accepted else "no problems"
+    text = f"Checked {counted(outcome.checked, 'file')}: {found or nothing}."
     if not (outcome.checked or entries):
         text = "Checked 0 files."
     fixable = sum(any(fix.safe for fix in each.diagnostic.fixes) for each in entries)
@@ -100,6 +104,9 @@ def _summary(
         )
     if outcome.lookalikes:
         text += f" Skipped {counted(outcome.lookalikes, 'file')} of other tools (--show-files)."
+    if accepted or outcome.mended:
+        text += f"\nThe baseline accepts {counted(accepted, 'finding')}"
+        text += f"; {outcome.mended:,} mended (--prune-baseline)." if outcome.mended else "."
     unverified = Counter(each for report in outcome.reports for each in report.unverified)
     for (noun, remedy), count in sorted(unverified.items()):
         text += f"\n{counted(count, noun)} not verified: {remedy}."

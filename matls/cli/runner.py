@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from matls.check.checker import Checker
 from matls.check.reports import FileReport
@@ -13,6 +14,7 @@ from matls.cli import console, processes
 from matls.cli.selection import Selection
 from matls.formats.base import Lookalike
 
+T = TypeVar("T")
 # A folder, some of its files' names, and whether the user named them.
 Batch = tuple[str, Sequence[str], bool]
 
@@ -28,6 +30,8 @@ class Outcome:
     def __init__(self) -> None:
         self.checked = 0
         self.lookalikes = 0
+        # How many of the baseline's findings are gone.
+        self.mended = 0
         self.formats: set[str] = set()
         self.reports: list[FileReport] = []
         self.named_and_checked: set[str] = set()
@@ -46,11 +50,16 @@ def batches_of(selection: Selection) -> list[Batch]:
     return batches
 
 
-def check_all(checker: Checker, selection: Selection, *, quiet: bool = False) -> Outcome:
+def in_processes(work: Callable[[Sequence[Batch]], T], selection: Selection) -> list[T]:
+    """`work` on each share of the files."""
     batches = batches_of(selection)
     files = sum(len(names) for _, names, _ in batches)
     shares = max(1, min(processes.available(), files // _FILES_PER_PROCESS))
-    outcome, *others = processes.run(lambda share: _check(checker, batches[share::shares]), shares)
+    return processes.run(lambda share: work(batches[share::shares]), shares)
+
+
+def check_all(checker: Checker, selection: Selection, *, quiet: bool = False) -> Outcome:
+    outcome, *others = in_processes(lambda batches: _check(checker, batches), selection)
     for other in others:
         outcome.checked += other.checked
         outcome.lookalikes += other.lookalikes

@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from matls.check import discovery
 from matls.check.checker import Checker
 from matls.check.reports import FileReport, unreadable_folder
 from matls.cli.console import UsageError, shown_path
+from matls.config.baseline import BASELINE_NAME, Baseline
+from matls.core.settings import ConfigFault
 from matls.core.text import LineIndex
 from matls.formats.base import Lookalike
+from matls.workspace.paths import is_within
 
 
 class Selection:
     """`folders` holds the file names met in walks, by folder. `named` files were asked for by name.
 
     `implied` files are checked because of what was named: the users of a named image, say.
-    So are all those that a change to, or the loss of, a `committed` file could break.
     """
 
-    def __init__(
-        self, checker: Checker, paths: Sequence[str], committed: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, checker: Checker, paths: Sequence[str]) -> None:
+        self._checker = checker
+        self._tops: list[str] = []
+        self.baselines: dict[str, Baseline] = {}
         self.folders: dict[str, Sequence[str]] = {}
         self.skipped_folders: list[tuple[str, str]] = []
         self.unreadable: list[FileReport] = []
@@ -34,19 +37,40 @@ class Selection:
             if os.path.isdir(path):
                 self._walk(checker, path)
             elif os.path.lexists(path) or path in checker.workspace.buffers:
-                require_sound_config(checker, os.path.dirname(path))
+                self._enter(os.path.dirname(path))
                 self.named[path] = None
             else:
                 raise UsageError(f"{shown_path(path)}: no such file or folder")
             self._imply(checker, path)
-        for path in committed:
-            self.implied |= dict.fromkeys(filter(os.path.lexists, _dependants(checker, path)))
         self._drop_repeats()
 
+    def add_as_if_walked(self, paths: Iterable[str]) -> None:
+        for folder, name in map(os.path.split, sorted(paths)):
+            self._enter(folder)
+            self.implied[os.path.join(folder, name)] = None
+
+    def covers(self, path: str) -> bool:
+        """Whether the run would have checked a file of ours at that path."""
+        if path in self.named or path in self.implied or os.path.dirname(path) in self.folders:
+            return True
+        return any(is_within(path, top) for top in self._tops) and not os.path.lexists(path)
+
+    def _enter(self, folder: str) -> None:
+        _require_sound(self._checker.settings(folder).fault)
+        if baseline := self._checker.baseline(folder):
+            self.baselines[baseline.path] = baseline
+
+    def require_sound_baselines(self) -> None:
+        for baseline in self.baselines.values():
+            _require_sound(baseline.fault)
+
     def _walk(self, checker: Checker, top: str) -> None:
+        self._tops.append(top)
         for entry in discovery.walk(checker, top):
             if entry.folder not in self.folders:
-                require_sound_config(checker, entry.folder)
+                _require_sound(checker.settings(entry.folder).fault)
+                if entry.folder == top or BASELINE_NAME in entry.files:
+                    self._enter(entry.folder)
                 self.folders[entry.folder] = entry.files
                 self.skipped_folders += entry.skipped
                 self.implied |= dict.fromkeys(entry.implied)
@@ -58,7 +82,7 @@ class Selection:
             file = checker.file(path)
             if not file.settings.is_excluded(path):
                 for other in format.affected_by(file):
-                    require_sound_config(checker, os.path.dirname(other))
+                    self._enter(os.path.dirname(other))
                     self.implied[other] = None
                     self.used.add(path)
 
@@ -74,14 +98,6 @@ class Selection:
             ]
 
 
-def _dependants(checker: Checker, path: str) -> Iterator[str]:
-    for format in checker.formats_near(path):
-        file = checker.file(path)
-        yield from format.affected_by(file)
-        yield from format.rivals_of(file)
-        yield from format.users_of(file)
-
-
 def why_skipped(checker: Checker, path: str) -> str:
     recognised = checker.recognise(path, named=True)
     if recognised and isinstance(recognised.kind, Lookalike):
@@ -89,8 +105,7 @@ def why_skipped(checker: Checker, path: str) -> str:
     return "it is not a material file, and none uses it"
 
 
-def require_sound_config(checker: Checker, folder: str) -> None:
-    fault = checker.settings(folder).fault
+def _require_sound(fault: ConfigFault | None) -> None:
     if fault:
         line, column = LineIndex(fault.data).position(fault.span.start)
         raise UsageError(f"{shown_path(fault.path)}:{line + 1}:{column + 1}: {fault.message}")

@@ -22,7 +22,9 @@ class Config:
         select: Sequence[str] = (),
         ignore: Sequence[str] = (),
         exclude: Sequence[str] = (),
+        with_baseline: bool = True,
     ) -> None:
+        self.with_baseline = with_baseline
         self._with_info = with_info
         self._file = file
         self._select = select
@@ -48,6 +50,7 @@ class Config:
 
             settings = read_settings(workspace, path)
         settings.with_info = self._with_info
+        settings.is_narrowed = bool(self._select or self._ignore or self._excludes)
         settings.excludes = [*settings.excludes, *self._excludes]
         levels = dict(settings.levels)
         if self._select:

@@ -18,7 +18,7 @@ from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 
 _LEVELS: dict[str, Severity | None] = {"off": None, INFO: INFO, WARNING: WARNING, ERROR: ERROR}
-_KEYS = ("exclude", "rules", "per-file-ignores", "formats", *ROWS)
+_KEYS = ("exclude", "indent", "rules", "per-file-ignores", "formats", *ROWS)
 
 
 class Invalid(Exception):
@@ -77,8 +77,8 @@ def require_code(code: str) -> str:
     if code in catalog.FAILURES:
         raise Invalid(f"{quoted(code)} is no rule, and cannot be turned on or off", code)
     if not catalog.is_code(code):
-        if code == "exclude":
-            raise Invalid("exclude must stand above the first [table], or it is part of that", code)
+        if code in ("exclude", "indent"):
+            raise Invalid(f"{code} must stand above the first [table], or it is part of that", code)
         guess = nearest(code, catalog.rules_by_code())
         hint = did_you_mean(guess) or "; `matlint --explain` lists the rules"
         raise Invalid(f"unknown rule {quoted(code)}{hint}", code)
@@ -91,6 +91,7 @@ def _settings(table: dict[str, Any], base: str) -> Settings:
     excludes = _strings(table.get("exclude", []), "exclude")
     return Settings(
         excludes=[path_test(base, excludes)] if excludes else [],
+        indent=_indent(table.get("indent")),
         levels={
             require_code(code): _LEVELS[_require_one_of("level", level, _LEVELS, code)]
             for code, level in _section(table, "rules").items()
@@ -109,6 +110,14 @@ def _settings(table: dict[str, Any], base: str) -> Settings:
             for option, value in _options(id, _section(table, id), base)
         },
     )
+
+
+def _indent(value: object) -> str | None:
+    if type(value) is int and 1 <= value <= 8:
+        return " " * value
+    if value not in (None, "tab"):
+        raise Invalid('indent must be a number of spaces, 1 to 8, or "tab"', "indent")
+    return "\t" if value else None
 
 
 def _options(id: str, section: dict[str, Any], base: str) -> Iterator[tuple[Option[Any], Any]]:

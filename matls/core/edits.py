@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
+from itertools import takewhile
 
 from matls.core.findings import Fix, TextEdit
+from matls.core.text import Span
 
 
 def text_edits_of(fix: Fix) -> list[TextEdit]:
@@ -37,3 +39,17 @@ def apply(data: bytes, text_edits: Iterable[TextEdit]) -> bytes:
         pieces += [data[position : span.start], text.encode()]
         position = max(position, span.end)
     return b"".join([*pieces, data[position:]])
+
+
+def difference(old: bytes, new: bytes, shift: int = 0) -> TextEdit:
+    """One edit, from the first line that differs to the last, so that the cursor mostly stays."""
+    start = _shared_length(old.splitlines(keepends=True), new.splitlines(keepends=True))
+    kept = _shared_length(*(each[start:].splitlines(keepends=True)[::-1] for each in (old, new)))
+    return TextEdit(
+        Span(shift + start, shift + len(old) - kept), new[start : len(new) - kept].decode()
+    )
+
+
+def _shared_length(lines: list[bytes], others: list[bytes]) -> int:
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(lines, others, strict=False))
+    return sum(len(line) for line, _ in pairs)

@@ -68,10 +68,15 @@ class Settings:
         ignores: Sequence[tuple[PathTest, frozenset[str]]] = (),
         formats: Sequence[tuple[PathTest, str]] = (),
         options: Mapping[Option[Any], Any] | None = None,
+        indent: str | None = None,
         fault: ConfigFault | None = None,
     ) -> None:
         self.fault = fault
         self.with_info = with_info
+        # The command line has left rules or files out.
+        self.is_narrowed = False
+        # One level of indentation, if every file is to have the same.
+        self.indent = indent
         self.levels = levels or {}
         self.selected = selected
         self.excludes = excludes

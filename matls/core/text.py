@@ -30,6 +30,13 @@ def byte_order_mark(data: bytes) -> bytes:
     return data[:2] if data.startswith(UTF16_MARKS) else b""
 
 
+def line_end_of(data: bytes) -> str:
+    """The one that the text uses."""
+    if b"\r" not in data:
+        return "\n"
+    return "\r\n" if b"\r\n" in data else "\n" if b"\n" in data else "\r"
+
+
 def width(text: str, unit: Unit) -> int:
     if unit == "utf-32" or text.isascii():
         return len(text)
@@ -91,6 +98,8 @@ class LineIndex:
 
 def printable(text: str) -> str:
     """`text` with control and invisible characters spelt out, so that it cannot act as markup."""
+    if "##" in text:  # CI services take `##[error]` for a command, anywhere in a line of a log.
+        text = re.sub(r"##(?=(?:vso)?\[)", r"#\\x23", text)
     return text if text.isprintable() else "".join(map(_spelt_out, text))
 
 

@@ -44,9 +44,11 @@ def rename(checker: Checker, file: File, kind: Kind, offset: int, typed: str) ->
         if reason := _why_not_movable(checker, symbol, destination, new_name):
             raise _refusal(symbol, reason)
         renaming.move = symbol.target.path, destination
+        renaming.moves[symbol.target.path] = destination
     renaming.follow(checker, symbol, new_name)
     if not destination:
         _require_harmless(checker, symbol, renaming.edits)
+    renaming.finish(checker)
     return renaming
 
 
@@ -59,6 +61,7 @@ def follow_move(
     earlier moves left so: the references catch up once the file has a name that they can take.
     """
     for source, destination in _files_moved(checker, old, new):
+        renaming.moves[source] = destination
         origin = stranded.get(source, source)
         symbols = [] if origin == source else list(_orphans(checker, origin))
         if origin != source and not symbols:
@@ -78,7 +81,7 @@ def follow_move(
             try:
                 _follow_file(checker, symbol, source, destination, renaming)
             except Refused as refusal:
-                renaming.warn(f"{refusal} Its references were not changed.")
+                renaming.refusals.append(str(refusal))
                 renaming.stranded[destination] = symbol.file.path
 
 
@@ -119,7 +122,7 @@ def _files_moved(checker: Checker, old: str, new: str) -> Iterator[tuple[str, st
     if not checker.workspace.is_folder(old):
         yield old, new
         return
-    for folder, listing in checker.workspace.walk(old, lambda name: not name.startswith(".")):
+    for folder, listing in checker.workspace.walk(old, lambda name: name != ".git"):
         for name in listing.files:
             path = os.path.join(folder, name)
             yield path, new + path[len(old) :]
@@ -162,7 +165,7 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
     old, new = (os.path.splitext(each)[1] for each in (source, destination))
     if old.lower() != new.lower():
         return f"the file would no longer end in {old}" if old else "the file has no extension"
-    if os.path.lexists(destination) and not _is_same_file(destination, source):
+    if os.path.lexists(destination) and not is_same_file(destination, source):
         return f"{printable(os.path.basename(destination))} exists"
     if os.path.islink(source):
         return "its file is a link, and an editor might move the file that it leads to"
@@ -199,6 +202,6 @@ def _errors(checker: Checker, path: str) -> Sequence[Diagnostic]:
     return [each for each in report.diagnostics if each.severity == ERROR] if report else ()
 
 
-def _is_same_file(one: str, other: str) -> bool:
+def is_same_file(one: str, other: str) -> bool:
     """True for a change of letter case alone, on a disk that ignores case."""
     return one.lower() == other.lower() and os.path.samefile(one, other)

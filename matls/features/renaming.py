@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from matls.check.checker import Checker
 from matls.core.findings import TextEdit
 from matls.core.text import listed, printable, quoted
+from matls.features.baseline_moves import baseline_edits
 from matls.features.navigation import Symbol, mentions_in, users_of
 from matls.formats.base.keyed import KeyedKind
 from matls.syntax.conflicts import merge_conflict
@@ -29,9 +30,13 @@ class Renaming:
     def __init__(self) -> None:
         self.edits: dict[str, list[TextEdit]] = {}
         self.move: tuple[str, str] | None = None
+        # The old and new path of every file that moves.
+        self.moves: dict[str, str] = {}
         self.stranded: dict[str, str] = {}
         # The new names that files of this same move have taken.
         self.taken: set[tuple[Namespace, Hashable, str]] = set()
+        # Why the references of some moving files cannot follow them.
+        self.refusals: list[str] = []
         self._caveats: list[str] = []
         self._left_alone: dict[str, str] = {}
 
@@ -45,7 +50,21 @@ class Renaming:
         if len(files) > _MOST_NAMED:
             files[_MOST_NAMED:] = [f"{len(files) - _MOST_NAMED:,} more"]
         missed = [f"The old name may still stand in {listed(files, 'and')}."] if files else []
-        return list(dict.fromkeys(missed + self._caveats))
+        refusals = [f"{each} Its references were not changed." for each in self.refusals]
+        return list(dict.fromkeys(missed + refusals + self._caveats))
+
+    @property
+    def obstacles(self) -> list[str]:
+        """Why some reference would no longer stand for what it did."""
+        files = sorted(self._left_alone.items())
+        return [
+            *self.refusals,
+            *(f"{printable(path)} cannot be edited: {why}." for path, why in files),
+        ]
+
+    def finish(self, checker: Checker) -> None:
+        """Call it once, after the last reference has been followed."""
+        self.edits |= baseline_edits(checker, self.moves, self.edits)
 
     def warn(self, caveat: str) -> None:
         self._caveats.append(caveat)
@@ -86,6 +105,10 @@ class Renaming:
 
 def _distinct_files(checker: Checker, paths: Iterable[str]) -> Iterable[str]:
     """One name for each file, an open one if possible: editors keep one buffer for linked names."""
+
+    def preference(path: str) -> tuple[bool, bool]:
+        return path in checker.workspace.buffers, not os.path.islink(path)
+
     files: dict[Hashable, str] = {}
     for path in paths:
         try:
@@ -93,8 +116,7 @@ def _distinct_files(checker: Checker, paths: Iterable[str]) -> Iterable[str]:
             identity: Hashable = (status.st_dev, status.st_ino) if status.st_ino else path
         except OSError:
             identity = path
-        if identity not in files or path in checker.workspace.buffers:
-            files[identity] = path
+        files[identity] = max(files.get(identity, path), path, key=preference)
     return files.values()
 
 

@@ -98,7 +98,7 @@ TABLE = (
         FileType(".material", "tml", is_sign=True),
         *(FileType(each, "tml") for each in (".tml", ".scene", ".prefab", ".atlas", "")),
         FileType(".ldk", is_walked=False, is_edited=False, is_sign=True),
-        *_when_named(".png", ".jpg", ".jpeg", ".tga", ".bmp"),
+        *_when_named(".png", ".jpg", ".jpeg", ".tga", ".bmp", ".box"),
     ),
     Row(
         "ludus",

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
+from matls.catalog import MOST_FINDINGS
 from matls.check.checker import Checker
 from matls.check.reports import Diagnostic, FileReport
 from matls.core.findings import ERROR, INFO, WARNING, Related
@@ -31,6 +32,9 @@ def publish(server: Server, path: str, report: FileReport | None) -> None:
     if report:
         lines = server.lines(path, report.data)
         diagnostics += [to_lsp(server, path, each, lines) for each in report.diagnostics]
+        # Published for every file, accepted findings would only bury the new ones.
+        for each in accepted_hints(report) if document else ():
+            diagnostics.append(to_lsp(server, path, each, lines))
     if document:
         # An old revision is only for reading.
         if document.uri.startswith("git:"):
@@ -43,6 +47,13 @@ def publish(server: Server, path: str, report: FileReport | None) -> None:
     version = document.version if document and server.client.diagnostic_versions else None
     params = lsp.PublishDiagnosticsParams(server.documents.uri(path), diagnostics, version)
     server.text_document_publish_diagnostics(params)
+
+
+def accepted_hints(report: FileReport) -> list[Diagnostic]:
+    return [
+        each._replace(severity=INFO, message=f"{each.message} (accepted in the baseline)")
+        for each in report.accepted[:MOST_FINDINGS]
+    ]
 
 
 def to_lsp(server: Server, path: str, diagnostic: Diagnostic, lines: Lines) -> lsp.Diagnostic:

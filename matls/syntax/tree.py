@@ -192,8 +192,12 @@ class Syntax(ABC):
     def key_literal(self, key: str) -> str:
         return self.literal(key)
 
+    def own_indent(self, data: bytes) -> str | None:
+        """One level of the text's indentation, if it has any."""
+        return None
+
     def format_edits(self, data: bytes, indent: str) -> Sequence[TextEdit]:
-        """Edits of white space alone that lay it out. `indent` is for a file that has none."""
+        """Edits of white space alone that lay out a text which parses."""
         return ()
 
     def read(self, data: bytes) -> Value:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO, Final, TypeVar, TypeVarTuple
 
 from matls.workspace import disk
 from matls.workspace.disk import Listing
-from matls.workspace.uses import Scanner, UseIndex
+from matls.workspace.uses import UNREAD, Scanner, UseIndex, search
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -31,6 +31,10 @@ class Workspace:
     def __init__(self, *, use_cache: bool = True) -> None:
         self.use_cache = use_cache
         self.buffers: dict[str, bytes] = {}
+        # Files that count as missing, though they are on the disk.
+        self.absent: Container[str] = ()
+        # Few names will be looked up, so searching for each is quicker than indexing all.
+        self.has_few_lookups = False
         # The buffers that lost bytes when the editor decoded them.
         self.misread: set[str] = set()
         self._memos: dict[Any, Any] = {}
@@ -73,6 +77,15 @@ class Workspace:
 
     def listing(self, folder: str) -> Listing:
         return self.memo(_listing, folder)
+
+    def list_folder(self, folder: str) -> Listing:
+        """What `listing` keeps."""
+        listing = disk.list_folder(folder)
+        for path in self.buffers:
+            parent, name = os.path.split(path)
+            if parent == folder and name not in listing.files:
+                listing = listing._replace(files=sorted([*listing.files, name]))
+        return listing
 
     def depend_on_listing(self, folder: str) -> None:
         """Note that the running check depends on which entries a folder has."""
@@ -136,6 +149,8 @@ class Workspace:
     def users(self, scanner: Scanner, owner: Hashable, name: Hashable) -> Sequence[str] | None:
         """The files of `owner` in which `scanner` finds `name`. None while it is being indexed."""
         index = self._indexes.get((scanner, owner))
+        if index is None and self.has_few_lookups and isinstance(name, str) and name != UNREAD:
+            return search(self, scanner, owner, name)
         if index is None:
             index = UseIndex()
             for path in scanner.files(self, owner):
@@ -146,7 +161,7 @@ class Workspace:
 
 def _is_file(workspace: Workspace, path: str) -> bool:
     workspace.depend_on(path)
-    return path in workspace.buffers or os.path.isfile(path)
+    return path in workspace.buffers or (path not in workspace.absent and os.path.isfile(path))
 
 
 def _is_folder(workspace: Workspace, path: str) -> bool:
@@ -156,18 +171,13 @@ def _is_folder(workspace: Workspace, path: str) -> bool:
 
 def _listing(workspace: Workspace, folder: str) -> Listing:
     workspace.depend_on_listing(folder)
-    listing = disk.list_folder(folder)
-    for path in workspace.buffers:
-        parent, name = os.path.split(path)
-        if parent == folder and name not in listing.files:
-            listing = listing._replace(files=sorted([*listing.files, name]))
-    return listing
+    return workspace.list_folder(folder)
 
 
 def _folder_above(workspace: Workspace, folder: str, marker: str) -> str | None:
     path = folder.removesuffix(os.sep) + os.sep + marker.replace("/", os.sep)
     workspace.depend_on(path)
-    if path in workspace.buffers or disk.exists(path):
+    if path in workspace.buffers or (disk.exists(path) and path not in workspace.absent):
         return folder
     parent = os.path.dirname(folder)
     return None if parent == folder else workspace.folder_above(parent, marker)

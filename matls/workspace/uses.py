@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,33 @@ class Scanner(ABC):
     @abstractmethod
     def scan(self, workspace: Workspace, owner: Any, path: str) -> Iterable[Hashable]:
         """Never raises for a faulty file: it uses what can be made out, or nothing."""
+
+
+def search(workspace: Workspace, scanner: Scanner, owner: Hashable, name: str) -> list[str]:
+    """The users of one name. Only the files that hold its last part, or an escape, are scanned."""
+    word = os.fsencode(name.rpartition("/")[2])
+    return sorted(
+        path
+        for path, data in workspace.memo(_contents, scanner, owner)
+        if data is None or word in data or b"\\" in data or b"\0" in data
+        if name in scanner.scan(workspace, owner, path)
+    )
+
+
+def _contents(
+    workspace: Workspace, scanner: Scanner, owner: Hashable
+) -> list[tuple[str, bytes | None]]:
+    """None for a file that cannot be read cheaply."""
+    folders: dict[str, list[str]] = {}
+    for path in scanner.files(workspace, owner):
+        folder, _, name = path.rpartition(os.sep)
+        folders.setdefault(folder, []).append(name)
+    return [
+        (folder + os.sep + name, contents.get(name))
+        for folder, names in folders.items()
+        for contents in [workspace.read_ahead(folder, names)]
+        for name in names
+    ]
 
 
 class UseIndex:

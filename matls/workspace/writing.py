@@ -19,6 +19,16 @@ def why_not_writable(path: str) -> str | None:
     return None if os.access(path, os.W_OK) else "it is read-only"
 
 
+def create_file(path: str, data: bytes) -> str | None:
+    """Returns why it did not."""
+    try:
+        with open(path, "xb") as file:
+            _fill(file, data)
+    except OSError as error:
+        return printable(error.strerror or str(error))
+    return None
+
+
 def replace_file(path: str, old: bytes, new: bytes) -> str | None:
     """Returns why it did not.
 
@@ -34,7 +44,7 @@ def replace_file(path: str, old: bytes, new: bytes) -> str | None:
         with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
             _fill(file, new)
         can_stand_in = _take_on_attributes(draft, path)
-        if disk.read(path, disk.MAX_TEXT) != old:
+        if disk.read(path, max(len(old), disk.MAX_TEXT)) != old:
             return "it changed since it was read"
         if can_stand_in:
             os.replace(draft, path)

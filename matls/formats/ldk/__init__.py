@@ -52,6 +52,9 @@ class Ldk(Format):
     def affected_by(self, file: File) -> Iterable[str]:
         return self.users_of(file) if file.name.lower().endswith(IMAGE_ENDINGS) else ()
 
+    def governs(self, file: File) -> bool:
+        return file.name.endswith((".ldk", ".box"))
+
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         tree = project_of(file)
         if tree is None:

@@ -76,6 +76,9 @@ class Veduta(Format):
             return self.users_of(file)
         return _faulty_manifest(file) if file.workspace.is_folder(file.path) else ()
 
+    def governs(self, file: File) -> bool:
+        return file.name == MANIFEST
+
     def rivals_of(self, file: File) -> Iterable[str]:
         owner, _, source, *_ = file.workspace.memo(project.placement_of, file.folder)
         return source.holders(file.workspace, owner, file.name) if owner and source else ()

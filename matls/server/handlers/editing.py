@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import takewhile
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
 from matls.check.fixing import Fixer
-from matls.core.edits import text_edits_of
+from matls.core.edits import difference, text_edits_of
 from matls.core.findings import Create, Fix, TextEdit
-from matls.core.text import Span
 from matls.features import rename
-from matls.features.formatting import format_edits
+from matls.features.formatting import CannotFormat, format_edits
 from matls.features.renaming import Renaming
 from matls.server.core import Server
-from matls.server.diagnostics import to_lsp
+from matls.server.diagnostics import accepted_hints, to_lsp
 from matls.server.documents import Document
 
 QUICK_FIX = "quickfix"
@@ -61,7 +59,11 @@ def apply_edit(ls: Server, edit: lsp.WorkspaceEdit) -> None:
 def _quick_fixes(ls: Server, document: Document, within: lsp.Range) -> Iterator[lsp.CodeAction]:
     report, lines = ls.incremental.reports.get(document.path), ls.lines(document.path)
     ranges = (
-        [(each, lines.range(each.span)) for each in report.diagnostics if each.fixes]
+        [
+            (each, lines.range(each.span))
+            for each in (*report.diagnostics, *accepted_hints(report))
+            if each.fixes
+        ]
         if report
         else []
     )
@@ -104,22 +106,8 @@ def _fix_all(ls: Server, document: Document) -> Iterator[lsp.CodeAction]:
         old = document.data[document.hidden :]
         new = fixed.data.removeprefix(document.data[: document.hidden])
         if new != old:
-            edit = _workspace_edit(ls, {document.path: [_difference(old, new, document.hidden)]})
+            edit = _workspace_edit(ls, {document.path: [difference(old, new, document.hidden)]})
             yield lsp.CodeAction("Apply all safe fixes", FIX_ALL, edit=edit)
-
-
-def _difference(old: bytes, new: bytes, shift: int) -> TextEdit:
-    """One edit, from the first line that differs to the last, so that the cursor mostly stays."""
-    start = _shared_length(old.splitlines(keepends=True), new.splitlines(keepends=True))
-    kept = _shared_length(*(each[start:].splitlines(keepends=True)[::-1] for each in (old, new)))
-    return TextEdit(
-        Span(shift + start, shift + len(old) - kept), new[start : len(new) - kept].decode()
-    )
-
-
-def _shared_length(lines: list[bytes], others: list[bytes]) -> int:
-    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(lines, others, strict=False))
-    return sum(len(line) for line, _ in pairs)
 
 
 def _workspace_edit(
@@ -189,6 +177,7 @@ def will_rename_files(ls: Server, params: lsp.RenameFilesParams) -> lsp.Workspac
                 partial(rename.follow_move, ls.checker, old, new, renaming, ls.stranded),
                 blocking=True,
             )
+    ls.answer("move baseline", partial(renaming.finish, ls.checker))
     ls.stranded |= renaming.stranded
     for caveat in renaming.caveats[:3]:
         ls.tell(caveat)
@@ -197,7 +186,10 @@ def will_rename_files(ls: Server, params: lsp.RenameFilesParams) -> lsp.Workspac
 
 def formatting(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
     indent = " " * min(params.options.tab_size, 16) if params.options.insert_spaces else "\t"
-    found, lines = ls.in_document("formatting", params, partial(format_edits, indent=indent))
+    try:
+        found, lines = ls.in_document("formatting", params, partial(format_edits, indent=indent))
+    except CannotFormat:
+        return []
     return (
         None if found is None else [lsp.TextEdit(lines.range(span), text) for span, text in found]
     )

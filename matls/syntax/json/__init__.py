@@ -79,15 +79,15 @@ class Json(Syntax):
 
         return context_at(self, data, offset)
 
-    def format_edits(self, data: bytes, indent: str) -> Sequence[TextEdit]:
-        from matls.syntax.json.formatting import format_edits, own_indent
+    def own_indent(self, data: bytes) -> str | None:
+        from matls.syntax.json.formatting import own_indent
 
-        document = self.parse(data)
-        return (
-            format_edits(data, own_indent(data) or indent)
-            if document.intact and document.root
-            else ()
-        )
+        return own_indent(data)
+
+    def format_edits(self, data: bytes, indent: str) -> Sequence[TextEdit]:
+        from matls.syntax.json.formatting import format_edits
+
+        return format_edits(data, indent)
 
     def literal(self, value: Value) -> str:
         return literal(value)

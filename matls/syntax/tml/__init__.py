@@ -6,7 +6,9 @@ A node is a dict. Its anonymous children stand under their index, and an array i
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
+from matls.core.findings import TextEdit
 from matls.syntax.tml.scalars import NAME, BadNumber, decoded, literal, number
 from matls.syntax.tree import UNSURE, CompletionContext, Document, Syntax
 from matls.syntax.values import Value
@@ -89,6 +91,17 @@ class Tml(Syntax):
         from matls.syntax.tml.cursor import context_at
 
         return context_at(self, data, offset)
+
+    def own_indent(self, data: bytes) -> str | None:
+        first = re.search(rb"[\r\n]( ++)[^#\r\n]", data)
+        return first[1].decode() if first else None
+
+    def format_edits(self, data: bytes, indent: str) -> Sequence[TextEdit]:
+        from matls.syntax.tml.formatting import format_edits
+
+        own = self.own_indent(data) or "  "
+        # The engine takes nothing else.
+        return format_edits(data, len(own), indent if indent in ("  ", "    ") else own)
 
     def literal(self, value: Value) -> str:
         return literal(value)
