@@ -6,8 +6,12 @@ import os
 from collections.abc import Sequence
 
 from matls import __version__
-from matls.cli.commands import COMMANDS
 
+COMMANDS = {
+    "check": "check files (the default)",
+    "format": "lay out JSON and TML files",
+    "rename": "move a file or folder, and rewrite its references",
+}
 OUTPUT_FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 _EPILOG = """\
 exit status: 0 for no error; 1 for an error, or a warning under --strict; 2 for bad usage or

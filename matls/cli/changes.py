@@ -115,7 +115,7 @@ def _base(top: str, ref: str | None) -> str | None:
     base, is_merge_base = history.base_of(top, ref, head)
     if not is_merge_base:
         console.say(
-            f"matlint: this clone has no merge base, so all that differs from {printable(ref)} counts"
+            f"matlint: with no merge base, all that differs from {printable(ref)} counts"
         )
     return base
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from matls.cli import console
-from matls.cli.commands import COMMANDS
+from matls.cli.arguments import COMMANDS
 from matls.cli.console import UsageError
 from matls.cli.paths import settle_current_folder
 from matls.core.text import printable

@@ -163,7 +163,7 @@ def test_quiet_verbose_and_statistics(project):
     project.write(vmat('"unlit": 1, "Cull": "none"') | vtex())
     for flag, lines in (("--quiet", 1), ("--statistics", 2), ("--verbose", 3)):
         assert len(project.run("--output-format=concise", flag)[1].splitlines()) == lines
-    assert project.run("-q", "--statistics")[2] == "     1  error    wrong-type\n"
+    assert project.run("-q", "--statistics")[1] == "     1  error    wrong-type\n"
 
 
 def test_explain(project):

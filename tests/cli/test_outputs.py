@@ -1,5 +1,6 @@
 """Users' text stays text in every output."""
 
+from matls.formats.veduta.examples import vtex
 import json
 import os
 import re
@@ -38,7 +39,8 @@ def output(project, name):
 def test_no_output_holds_a_control_character_and_each_can_go_to_a_file(hostile, name):
     text = output(hostile, name)
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f]", text)
-    assert hostile.run("--output-format", name, "--output-file", "out/report")[1] == ""
+    log = hostile.run("--output-format", name, "--output-file", "out/report")[1]
+    assert log == output(hostile, "concise" if name == "concise" else "full")
     assert Path("out/report").read_text("utf-8") == text
 
 
@@ -123,3 +125,37 @@ def test_a_closed_pipe_changes_no_verdict(hostile):
     )
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"Checked 1 file: 4 errors. --fix can mend 1.\n")
+
+
+@pytest.mark.parametrize("name", ["full", "concise", "json", "github", "gitlab", "sarif"])
+def test_no_output_holds_a_command_for_a_ci_service(project, name):
+    project.write({"##[error]a.vmat": '{"veduta": "material/1", "cull": "###[error]##vso[a]"}'})
+    text = output(project, name)
+    assert not re.search(r"##(vso)?\[", text)
+    if name == "json":
+        assert json.loads(text)["findings"][0]["file"] == "##[error]a.vmat"
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [("json", '"a.vmat"'), ("github", "=game/a.vmat"), ("gitlab", '"game/a.vmat"'), ("sarif", '"game/a.vmat"')],
+)
+def test_services_get_paths_from_the_top_of_the_repository(project, monkeypatch, name, path):
+    project.write({".git/HEAD": "", "game/a.vmat": "{}"})
+    monkeypatch.chdir("game")
+    assert path in output(project, name)
+
+
+@pytest.mark.parametrize("name", ["json", "github", "gitlab", "sarif"])
+def test_advice_appears_only_where_it_is_asked_for(project, name):
+    project.write(vmat('"unlit": 1') | vtex())
+    assert "unused-texture" not in output(project, name)
+    assert "unused-texture" in project.run("--output-format", name, "--verbose")[1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+@pytest.mark.parametrize("name", ["json", "gitlab", "sarif"])
+def test_a_name_that_is_not_utf_8_gives_valid_json(project, name):
+    project.write({os.fsdecode(b"caf\xe9/a.vmat"): "{}"})
+    text = json.dumps(json.loads(output(project, name)), ensure_ascii=False).encode()
+    assert b"caf%E9" in text or rb"caf\\xe9" in text

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from matls.check.checker import Checker
-from matls.cli.commands import COMMANDS
+from matls.cli.arguments import COMMANDS
 from matls.cli.console import UsageError
 from matls.cli.paths import absolute, pattern
 from matls.config import Config

@@ -137,7 +137,7 @@ class Format(ABC):
         return ()
 
     def governs(self, file: File) -> bool:
-        """Whether a change to this file may alter any other's findings. Asked as `affected_by` is."""
+        """Whether changing this file may alter any other's findings. Asked as `affected_by` is."""
         return False
 
     def rivals_of(self, file: File) -> Iterable[str]:

@@ -8,8 +8,9 @@ from itertools import pairwise
 from matls.core.findings import TextEdit
 from matls.core.text import Span, byte_order_mark, line_end_of
 
+_COMMENT = rb"//(?:[ \t]*+[^ \t\r\n])*+|/\*(?s:.*?)\*/"
 _TOKEN = re.compile(
-    rb'"(?:[^"\\\n]++|\\.)*+"|//(?:[ \t]*+[^ \t\r\n])*+|/\*(?s:.*?)\*/|[{}\[\]:,]|[^ \t\r\n{}\[\]:,"/]+'
+    _COMMENT + rb'|"(?:[^"\\\n]++|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,"/]+'
 )
 _LINE_END = re.compile(rb"[\r\n]").search
 _SLASH = ord("/")
