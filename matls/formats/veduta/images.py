@@ -18,6 +18,7 @@ from matls.core.findings import (
 from matls.core.text import quoted
 from matls.formats.base.checks import checks
 from matls.formats.veduta.examples import vtex
+from matls.formats.veduta.limits import LARGEST_IMAGE_SIDE
 from matls.formats.veduta.namespaces import IMAGES
 from matls.formats.veduta.project import known_project, project_of
 from matls.formats.veduta.sheets import checked_layers
@@ -30,7 +31,6 @@ from matls.workspace.file import File
 from matls.workspace.names import missing_name
 from matls.workspace.paths import parts_below
 
-_LARGEST_SIDE = 8192
 _MOST_LINKS = 8
 _IMAGE_LAYER = vtex(layers='{"type": "image", "path": "textures/wood.png"}')
 _WITH_IMAGE: Example = {**_IMAGE_LAYER, "assets/textures/wood.png": Sample("a PNG", png.sample)}
@@ -91,8 +91,9 @@ def _image_layer(route: Route, layer: Value, file: File) -> Finding | None:
     header = file.workspace.memo(header_of, target.path)
     fault: str | Pending | None = header if isinstance(header, str) else None
     if isinstance(header, png.Header):
-        if max(header.width, header.height) > _LARGEST_SIDE:
-            fault = f"it is {header.width} x {header.height} px; at most {_LARGEST_SIDE} a side"
+        if max(header.width, header.height) > LARGEST_IMAGE_SIDE:
+            size = f"{header.width} x {header.height} px"
+            fault = f"it is {size}; at most {LARGEST_IMAGE_SIDE} a side"
         else:
             fault = file.workspace.slow(_damage, target.path, reads=[target.path], timeout=0.002)
         if not isinstance(fault, str):

@@ -8,9 +8,9 @@ from matls.core.findings import ERROR, Finding, Fix, Remove, Route, Rule, Set, v
 from matls.formats.base.checks import checks
 from matls.formats.veduta.clips import CLIPS
 from matls.formats.veduta.examples import vtex
+from matls.formats.veduta.limits import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS
 from matls.formats.veduta.namespaces import is_pair
 from matls.formats.veduta.spelling import BAD_NAME, name_fault
-from matls.formats.veduta.texture_fields import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS
 from matls.shapes.policy import shown
 from matls.shapes.rules import FIELD_NOT_ALLOWED, MISSING_FIELD, OUT_OF_RANGE, WRONG_LENGTH
 from matls.syntax.values import UNKNOWN, Value, float32, is_number

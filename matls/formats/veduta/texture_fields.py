@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from matls.core.findings import Finding
 from matls.formats.veduta.clips import CLIPS
+from matls.formats.veduta.limits import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS
 from matls.formats.veduta.material import GRID
 from matls.formats.veduta.namespaces import IMAGES, image_path_fault
 from matls.formats.veduta.spelling import COLOUR, bad_path
@@ -21,10 +22,6 @@ from matls.shapes import (
     Variants,
 )
 from matls.workspace.file import File
-
-LARGEST_SIDE = 4096
-MOST_LAYERS = 64
-MOST_FRAMES = 256
 
 _WHOLE = Number(integer=True)
 _POSITIVE = Number(above=0)
