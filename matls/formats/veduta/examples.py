@@ -5,6 +5,7 @@ from __future__ import annotations
 from matls.core.findings import Example
 
 CHECKER = '{"type": "checker", "cells": 2, "colors": ["#604020", "#c08040"]}'
+SOLID = '{"type": "solid", "color": "#604020"}'
 
 
 def source(noun: str, path: str, members: str = "") -> dict[str, str]:

@@ -178,7 +178,7 @@ NEEDLESS_ALPHA = Rule(
 
 @checks(NEEDLESS_ALPHA)
 def _needless_alpha(material: Value, file: File) -> Iterator[Finding]:
-    from matls.formats.veduta.painting import is_opaque
+    from matls.formats.veduta.certainties import is_opaque
 
     albedo, mode = material.get("albedo") or "#ffffff", material.get("alpha") or "opaque"
     if isinstance(albedo, Faulty):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from matls.core.findings import (
     INFO,
     WARNING,
     Finding,
     Fix,
+    Place,
     Related,
     Remove,
     Rule,
@@ -17,14 +18,13 @@ from matls.core.findings import (
     value_at,
 )
 from matls.formats.base.checks import checks
-from matls.formats.veduta import assets, painting, project
-from matls.formats.veduta.examples import CHECKER, textured, vtex
+from matls.formats.veduta import assets, certainties, project
+from matls.formats.veduta.examples import CHECKER, SOLID, textured, vtex
 from matls.formats.veduta.namespaces import TEXTURES, is_pair
 from matls.formats.veduta.project import project_of
-from matls.syntax.values import Value, is_number
+from matls.syntax.values import Value
 from matls.workspace.file import File
 
-_SOLID = '{"type": "solid", "color": "#604020"}'
 _DISC = '{"type": "circle", "center": [8, 8], "radius": 6, "color": "#f0c030"}'
 
 NOT_POWER_OF_TWO = Rule(
@@ -60,42 +60,57 @@ def _not_power_of_two(texture: Value, file: File) -> Iterator[Finding]:
 LAYER_NO_EFFECT = Rule(
     "layer-no-effect",
     WARNING,
-    "A layer cannot be seen: it is fully transparent, or a later layer covers the whole canvas.",
-    bad=vtex(layers=f"{CHECKER},\n  {_SOLID}"),
-    good=vtex(layers=f"{_SOLID},\n  {_DISC}"),
+    """A layer cannot be seen: it is fully transparent, or a later layer covers the whole canvas.
+    Where only painting the texture shows that no pixel depends on the layer, this is advice. Layers
+    are left out one at a time, so of two equal ones both are reported, though only one may go.""",
+    bad=vtex(layers=f"{CHECKER},\n  {SOLID}"),
+    good=vtex(layers=f"{SOLID},\n  {_DISC}"),
     format="veduta",
 )
 
 
 @checks(LAYER_NO_EFFECT, when="layers")
 def _layer_no_effect(texture: Value, file: File) -> Iterator[Finding]:
-    layers, cover = texture["layers"], None
-    for index in range(len(layers) - 1, -1, -1) if type(layers) is list else ():
+    layers = texture["layers"]
+    for index, reason, related in certainly_idle(layers) if type(layers) is list else ():
+        yield no_effect(layers, index, reason, related)
+
+
+def certainly_idle(layers: list[Value]) -> list[tuple[int, str, list[Related]]]:
+    """The index of each layer that cannot be seen, and why."""
+    idle: list[tuple[int, str, list[Related]]] = []
+    cover = None
+    for index in range(len(layers) - 1, -1, -1):
         layer = layers[index]
         if type(layer) is not dict:
             continue
         if cover is not None:
             related = Related("this layer covers the canvas", value_at("layers", cover))
-            yield _no_effect(layers, index, f"layers[{cover}] covers it", related)
-        elif reason := painting.why_invisible(layer):
-            yield _no_effect(layers, index, reason)
-        elif index and painting.covers(layer):
+            idle.append((index, f"layers[{cover}] covers it", [related]))
+        elif reason := certainties.why_invisible(layer):
+            idle.append((index, reason, []))
+        elif index and certainties.covers(layer):
             cover = index
+    return idle
 
 
-def _no_effect(layers: list[Value], index: int, reason: str, *related: Related) -> Finding:
+def no_effect(
+    layers: list[Value],
+    index: int,
+    reason: str,
+    related: Sequence[Related] = (),
+    severity: Severity = WARNING,
+) -> Finding:
     fixes = [Fix("Remove the layer", Remove())] if len(layers) > 1 else []
-    message = f"this layer has no effect: {reason}"
-    return Finding(
-        LAYER_NO_EFFECT, value_at("layers", index), message, related=related, fixes=fixes
-    )
+    place, message = value_at("layers", index), f"this layer has no effect: {reason}"
+    return Finding(LAYER_NO_EFFECT, place, message, related=related, fixes=fixes, severity=severity)
 
 
 ALPHA_UNUSED = Rule(
     "alpha-unused",
     WARNING,
     """Part of the texture is transparent, but every material that wears it is opaque, so that part
-    is drawn solid. Only cases that are certain without painting the texture are found.""",
+    is drawn solid. Where only painting the texture shows the transparency, this is advice.""",
     bad=textured(layers=_DISC),
     good=textured('"alpha": "cutout"', layers=_DISC),
     format="veduta",
@@ -110,9 +125,13 @@ def _own_name(file: File) -> str | None:
 
 
 @checks(ALPHA_UNUSED, when="layers")
-def _alpha_unused(texture: Value, file: File) -> Iterator[Finding]:
-    if not painting.has_transparency(texture):
-        return
+def _alpha_unused(texture: Value, file: File) -> Iterable[Finding]:
+    is_certain = certainties.has_transparency(texture)
+    return alpha_unused(file, key_at("layers"), WARNING) if is_certain else ()
+
+
+def alpha_unused(file: File, place: Place, severity: Severity) -> Iterator[Finding]:
+    """For a texture that is known to have transparency."""
     name = _own_name(file)
     users = TEXTURES.users(file, name) if name else None
     paths = [path for path in users or () if path.endswith(project.MATERIAL.suffix)]
@@ -120,61 +139,12 @@ def _alpha_unused(texture: Value, file: File) -> Iterator[Finding]:
     if paths and all(each and each.get("alpha") in (None, "opaque") for each in materials):
         yield Finding(
             ALPHA_UNUSED,
-            key_at("layers"),
+            place,
             "part of this texture is transparent, but every material that uses it is opaque;"
             ' set their alpha to "cutout" or "blend"',
             related=[Related("this material is opaque", path=path) for path in paths[:5]],
+            severity=severity,
         )
-
-
-LOW_CONTRAST = Rule(
-    "low-contrast",
-    INFO,
-    "Every layer is `solid`, so the texture is one flat colour, which `albedo` gives without one.",
-    bad=vtex(layers=_SOLID),
-    good=vtex(),
-    format="veduta",
-)
-
-
-@checks(LOW_CONTRAST, when="layers")
-def _low_contrast(texture: Value, file: File) -> Iterator[Finding]:
-    types = {layer.get("type") for layer in painting.layers_of(texture)}
-    if types == {"solid"} and not texture.get("frames"):
-        yield Finding(LOW_CONTRAST, key_at("layers"), "the texture is one flat colour")
-
-
-TILING_SEAM = Rule(
-    "tiling-seam",
-    INFO,
-    """A layer of a tiling texture does not meet itself at the border: a gradient, an odd number of
-    chequer cells, or upright or level stripes whose pattern does not divide the side.""",
-    bad=vtex('"tiling": true', CHECKER.replace("2,", "3,")),
-    good=vtex('"tiling": true'),
-    format="veduta",
-)
-
-
-@checks(TILING_SEAM, when="tiling")
-def _tiling_seam(texture: Value, file: File) -> Iterator[Finding]:
-    if texture["tiling"] is True and is_pair(texture.get("size")):
-        for index, layer in enumerate(painting.layers_of(texture)):
-            if cause := _seam(layer, texture["size"]):
-                message = f"this layer leaves a seam when the texture tiles: {cause}"
-                yield Finding(TILING_SEAM, value_at("layers", index), message)
-
-
-def _seam(layer: Value, size: list[int]) -> str | None:
-    kind, cells, angle = layer.get("type"), layer.get("cells"), layer.get("angle_deg") or 0
-    if kind == "gradient" and layer.get("from") != layer.get("to"):
-        return "its two ends meet"
-    if kind == "checker" and type(cells) is int and cells % 2:
-        return "it has an odd number of cells"
-    if kind == "stripes" and is_number(layer.get("width")) and type(layer.get("colors")) is list:
-        period = layer["width"] * len(layer["colors"])
-        if angle in (0, 90) and (side := size[angle == 90]) % period:
-            return f"its pattern of {period:g} px does not divide {side} px"
-    return None
 
 
 UNUSED_TEXTURE = Rule(
@@ -200,7 +170,5 @@ CHECKS = (
     _not_power_of_two,
     _layer_no_effect,
     _alpha_unused,
-    _low_contrast,
-    _tiling_seam,
     _unused_texture,
 )

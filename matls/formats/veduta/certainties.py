@@ -13,7 +13,7 @@ _FILLING = ("solid", "stripes", "checker", "gradient")
 _FRINGE = 1.5
 
 
-def layers_of(texture: Value) -> list[Value]:
+def _layers_of(texture: Value) -> list[Value]:
     """The texture's own layers; a faulty one is an empty dict."""
     layers = texture.get("layers")
     return [each if type(each) is dict else {} for each in layers] if type(layers) is list else []
@@ -59,7 +59,7 @@ def covers(layer: Value) -> bool:
 
 
 def is_opaque(texture: Value) -> bool:
-    return any(map(covers, layers_of(texture)))
+    return any(map(covers, _layers_of(texture)))
 
 
 def has_transparency(texture: Value) -> bool:
@@ -69,7 +69,7 @@ def has_transparency(texture: Value) -> bool:
         return False
     if texture.get("frames") or not is_pair(texture.get("size")):
         return False
-    layers = layers_of(texture)
+    layers = _layers_of(texture)
     width, height = texture["size"]
     for x, y in ((0, 0), (width, 0), (0, height), (width, height)):
         over = [each for each in layers if _may_reach(each, x, y)]
