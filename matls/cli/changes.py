@@ -114,9 +114,7 @@ def _base(top: str, ref: str | None) -> str | None:
             return history.last_commit(top)
     base, is_merge_base = history.base_of(top, ref, head)
     if not is_merge_base:
-        console.say(
-            f"matlint: with no merge base, all that differs from {printable(ref)} counts"
-        )
+        console.say(f"matlint: with no merge base, all that differs from {printable(ref)} counts")
     return base
 
 

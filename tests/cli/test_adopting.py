@@ -105,7 +105,9 @@ def test_a_second_fault_with_the_same_text_is_new(project):
     assert project.codes() == ["bad-knob"]
 
 
-@pytest.mark.parametrize("members", ['"grid": [1,2,3]', '"albedo": 1, "cutoff": 0.5', '"layer": {}'])
+@pytest.mark.parametrize(
+    "members", ['"grid": [1,2,3]', '"albedo": 1, "cutoff": 0.5', '"layer": {}']
+)
 def test_no_layout_or_current_folder_matters(project, monkeypatch, members):
     project.write(vmat(members)).run("--write-baseline")
     spread = json.dumps(json.loads(project.read(material("crate"))), indent=3)

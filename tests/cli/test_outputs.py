@@ -1,6 +1,5 @@
 """Users' text stays text in every output."""
 
-from matls.formats.veduta.examples import vtex
 import json
 import os
 import re
@@ -12,7 +11,7 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 
-from matls.formats.veduta.examples import vmat
+from matls.formats.veduta.examples import vmat, vtex
 
 HOSTILE = "\"'%0A\n::error::<b>[red]x[/][a](b){0},\x1b[31m木"
 # What a file's name cannot hold on this system.
@@ -138,7 +137,12 @@ def test_no_output_holds_a_command_for_a_ci_service(project, name):
 
 @pytest.mark.parametrize(
     ("name", "path"),
-    [("json", '"a.vmat"'), ("github", "=game/a.vmat"), ("gitlab", '"game/a.vmat"'), ("sarif", '"game/a.vmat"')],
+    [
+        ("json", '"a.vmat"'),
+        ("github", "=game/a.vmat"),
+        ("gitlab", '"game/a.vmat"'),
+        ("sarif", '"game/a.vmat"'),
+    ],
 )
 def test_services_get_paths_from_the_top_of_the_repository(project, monkeypatch, name, path):
     project.write({".git/HEAD": "", "game/a.vmat": "{}"})

@@ -1,2 +1,1 @@
 """One module for each command, with a `run(argv)` that returns the exit status."""
-

@@ -9,9 +9,7 @@ from matls.core.findings import TextEdit
 from matls.core.text import Span, byte_order_mark, line_end_of
 
 _COMMENT = rb"//(?:[ \t]*+[^ \t\r\n])*+|/\*(?s:.*?)\*/"
-_TOKEN = re.compile(
-    _COMMENT + rb'|"(?:[^"\\\n]++|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,"/]+'
-)
+_TOKEN = re.compile(_COMMENT + rb'|"(?:[^"\\\n]++|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,"/]+')
 _LINE_END = re.compile(rb"[\r\n]").search
 _SLASH = ord("/")
 _WIDEST_INDENT = 8
