@@ -15,6 +15,7 @@ from scripts.bundle.targets import CHECKOUT, PYTHON, Target, this_machine
 # The rest are for windows, databases, terminals and the network, or come with the system.
 _NEEDED = {"python", "bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libuuid", "libzlib"}
 _NEEDED |= {"zstd", "vc14_runtime"}
+_READS_ITS_SOURCE = "wgpudawn"
 _UNUSED_MODULES = (
     *("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "venv", "pydoc_data", "sqlite3"),
     *("curses", "config-*", "_test*", "_ctypes_test*", "xx*", "_tkinter*", "_sqlite3*", "_ssl*"),
@@ -34,10 +35,11 @@ def assemble(target: Target, runtime: Path) -> list[Package]:
     from_pypi(target, ["--group", f"{CHECKOUT / 'pyproject.toml'}:runtime"], site)
     for unused in [site / "bin", *site.glob("*/**/tests"), site / "numpy/_core/include"]:
         shutil.rmtree(unused, ignore_errors=True)
-    # Others' code is kept as bytecode alone, which halves the number of files.
-    _compile_modules(runtime / target.library, "-b")
-    for source in list((runtime / target.library).rglob("*.py")):
-        source.unlink()
+    # Most code is kept as bytecode alone, which halves the number of files.
+    _compile_modules(runtime / target.library, "-b", "-x", _READS_ITS_SOURCE)
+    for compiled in list((runtime / target.library).rglob("*.pyc")):
+        compiled.with_suffix(".py").unlink()
+    _compile_modules(site / _READS_ITS_SOURCE)
     built = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
     shutil.copytree(CHECKOUT / "matls", site / "matls", ignore=built)
     _add_parsers(target, python, site / "matls")
