@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 from benchmarks.lsp_client import Client
@@ -32,6 +33,9 @@ def _try_command(matlint: str, examples: Path) -> None:
         status, codes = _status_and_codes(matlint, project)
         expected = (1, True) if project.name == "faulty" else (0, False)
         assert (status, bool(codes)) == expected, (project, codes)
+    page = examples / "report.html"
+    subprocess.run([matlint, "report", "-o", page, examples], check=True, capture_output=True)
+    assert "data:image/webp" in page.read_text("utf-8")
     shader, material = examples / "cassé.wgsl", examples / "virgule.vmat"
     shader.write_text(_BROKEN_SHADER)
     assert _status_and_codes(matlint, shader) == (1, {"wgsl-error"})
@@ -42,6 +46,9 @@ def _try_command(matlint: str, examples: Path) -> None:
 
 def _try_server(matls: str, examples: Path) -> None:
     with Client([matls]) as client:
+        deadline = threading.Timer(300, client.process.kill)
+        deadline.daemon = True
+        deadline.start()
         client.initialize(examples / "dyingstar")
         client.open("untitled:a.vmat", '{"veduta": "material/1",}')
         client.published("untitled:a.vmat")
@@ -50,8 +57,11 @@ def _try_server(matls: str, examples: Path) -> None:
         # Decoding loads numpy while the server waits for a message, and then the watch must work.
         image = next(examples.glob("dyingstar/**/tex_*.png"))
         manifest = image.with_name("material.json").as_uri()
-        image.write_bytes(image.read_bytes()[:60])
+        sound = image.read_bytes()
+        image.write_bytes(sound[:60])
         client.published(manifest, lambda found: "map-unreadable" in str(found))
+        image.write_bytes(sound)
+        client.published(manifest, lambda found: "map-unreadable" not in str(found))
         client.ask("shutdown")
         client.send(method="exit")
         assert client.process.wait(60) == 0

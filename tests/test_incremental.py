@@ -138,8 +138,8 @@ def test_a_new_texture_rechecks_only_the_files_that_it_affects(project):
     project.write(vmat('"texture": "oak"', "waiting"))
     watched = Watched(project.root)
     watched.settle()
-    checked, check = [], watched.incremental.checker.check
-    watched.incremental.checker.check = lambda file, *rest: (
+    checked, check = [], watched.incremental._background.check
+    watched.incremental._background.check = lambda file, *rest: (
         checked.append(file.name) or check(file, *rest)
     )
     shutil.copy("assets/textures/wood.vtex", "assets/textures/oak.vtex")

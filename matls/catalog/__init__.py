@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from matls.core.findings import ERROR, INFO, Rule, Sample, vmat_example
 from matls.formats import TABLE
+from matls.formats.base import unused
 from matls.shapes import rules as shape_rules
 from matls.syntax import rules as syntax_rules
 
@@ -67,6 +68,7 @@ _SHARED = (
     *(UNREADABLE, TOO_MANY_FINDINGS, INTERNAL_ERROR, BAD_CONFIG, BAD_BASELINE),
     *syntax_rules.RULES,
     *shape_rules.RULES,
+    *unused.RULES,
 )
 
 

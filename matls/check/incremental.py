@@ -49,9 +49,11 @@ class IncrementalChecker:
         on_disk_change: Callable[[set[str]], None] = lambda paths: None,
         *,
         use_cache: bool = True,
+        for_closed_files: Config | None = None,
     ) -> None:
         self.workspace = LiveWorkspace(post, use_cache=use_cache)
         self.checker = Checker(self.workspace, config)
+        self._background = Checker(self.workspace, for_closed_files or config)
         self.reports: dict[str, FileReport] = {}
         # The files that are ours, and the format of each.
         self.files: dict[str, str] = {}
@@ -157,8 +159,8 @@ class IncrementalChecker:
         top = max(
             (each for each in self._roots if is_within(folder, each)), key=len, default=folder
         )
-        entry = WalkEntry(self.checker, folder, top)
-        names = frozenset(self.checker.likely(folder, entry.files))
+        entry = WalkEntry(self._background, folder, top)
+        names = frozenset(self._background.likely(folder, entry.files))
         return _Contents(names, frozenset(entry.entered), frozenset(entry.implied), entry.fault)
 
     def _check(self, path: str, always_tell: bool = False) -> None:
@@ -178,11 +180,12 @@ class IncrementalChecker:
 
     def _judge(self, path: str, is_named: bool) -> FileReport | None:
         self.workspace.depend_on(path)
-        recognised = self.checker.recognise(path, named=is_named, needed=self._needed[path] > 0)
+        checker = self.checker if is_named else self._background
+        recognised = checker.recognise(path, named=is_named, needed=self._needed[path] > 0)
         if recognised is None or isinstance(recognised.kind, Lookalike):
-            return self.checker.check_config(path)
+            return checker.check_config(path)
         self.files[path] = recognised.format
-        return self.checker.check(recognised.file, recognised.format, recognised.kind)
+        return checker.check(recognised.file, recognised.format, recognised.kind)
 
     def _tell(self, path: str, report: FileReport | None, always: bool = False) -> None:
         old = self.reports.pop(path, None)

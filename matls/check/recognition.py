@@ -11,6 +11,7 @@ from matls.core.findings import Finding
 from matls.core.settings import Settings
 from matls.formats import Row
 from matls.formats.base import Format, Kind, Lookalike, UniformFolder
+from matls.formats.base.unused import IMAGE_ENDINGS, UNUSED_IMAGE, UNUSED_IMAGE_KIND, is_unused
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
@@ -39,6 +40,10 @@ class Recogniser:
     def settings(self, folder: str) -> Settings:
         return self.workspace.memo(self._settings_for, folder)
 
+    def format(self, id: str) -> Format:
+        """The one that a recognition names."""
+        return formats.ROWS[id].load()
+
     def file(self, path: str) -> File:
         folder, name = os.path.split(path)
         return File(self.workspace, folder, name, self.settings(folder))
@@ -48,7 +53,8 @@ class Recogniser:
     ) -> Recognition | None:
         file = self.file(path)
         file.needed = needed
-        return self._configured(file, self._candidates(file.name, named), named)
+        recognised = self._configured(file, self._candidates(file.name, named), named)
+        return recognised or self._unused_image(file)
 
     def recognise_all(
         self, folder: str, names: Sequence[str], *, named: bool = False
@@ -77,6 +83,21 @@ class Recogniser:
                 file = File(workspace, folder, name, settings)
                 if recognised := self._configured(file, candidates, named):
                     yield recognised
+                    continue
+            if _may_be_unused_image(name, settings) and (
+                image := self._unused_image(File(workspace, folder, name, settings))
+            ):
+                yield image
+
+    def _unused_image(self, file: File) -> Recognition | None:
+        """An image is no file of ours, until there is something to say of it."""
+        if _may_be_unused_image(file.name, file.settings) and not file.settings.is_excluded(
+            file.path
+        ):
+            for row in formats.rows_for(file.name, named=True):
+                if is_unused(file, row.load().names_of(file)):
+                    return Recognition(file, row.id, UNUSED_IMAGE_KIND)
+        return None
 
     def _uniform_folder(self, folder: str) -> tuple[str, UniformFolder | None]:
         for row in formats.TABLE:
@@ -94,6 +115,7 @@ class Recogniser:
             for name in names
             if self._candidates(name, named=False)
             or name in (CONFIG_NAME, BASELINE_NAME)
+            or _may_be_unused_image(name, settings)
             or (settings.formats and settings.forced_format(os.path.join(folder, name)))
         ]
 
@@ -177,6 +199,10 @@ class Recogniser:
 
     def is_within(self, row: Row, folder: str) -> bool:
         return bool(row.marker and self.workspace.folder_above(folder, row.marker))
+
+
+def _may_be_unused_image(name: str, settings: Settings) -> bool:
+    return name.lower().endswith(IMAGE_ENDINGS) and name[0] != "." and settings.wants(UNUSED_IMAGE)
 
 
 class _Failed(Kind):

@@ -11,6 +11,8 @@ COMMANDS = {
     "check": "check files (the default)",
     "format": "lay out JSON and TML files",
     "rename": "move a file or folder, and rewrite its references",
+    "preview": "draw a material or a texture",
+    "report": "put a whole library on one page",
 }
 OUTPUT_FORMATS = ("full", "concise", "json", "github", "gitlab", "sarif")
 _EPILOG = """\

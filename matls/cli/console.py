@@ -7,10 +7,11 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from matls.core.text import printable
 
+T = TypeVar("T")
 # A piece of text, and the rich style that a terminal shows it in.
 Styled = tuple[str, str]
 
@@ -72,6 +73,36 @@ def write_patch(patch: bytes) -> None:
         write_styled(sys.stdout, ((line, styles.get(line[0], "")) for line in shown))
     else:
         write(sys.stdout, patch)
+
+
+def write_cells(lines: Iterable[str]) -> None:
+    """Their colours are the picture, so a pipe gets them too."""
+    text = "".join(line + "\n" for line in lines)
+    if not is_terminal(sys.stdout):
+        write(sys.stdout, text.encode())
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    # rich finds the nearest colours that this terminal has.
+    Console(no_color=False, soft_wrap=True).print(Text.from_ansi(text.removesuffix("\n")))
+
+
+def tracked(steps: Iterable[T], doing: str, total: int, done: int = 0) -> Iterable[T]:
+    """The steps, with a progress bar on standard error."""
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(steps, doing, total, completed=done, console=Console(stderr=True), transient=True)
+
+
+def save(path: str, data: bytes) -> None:
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "wb") as file:
+            file.write(data)
+    except OSError as error:
+        raise UsageError(f"cannot write {printable(path)}: {error.strerror}") from None
 
 
 def plain(pieces: Iterable[Styled]) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from typing import TextIO
@@ -14,7 +13,7 @@ from matls.cli.arguments import Arguments
 from matls.cli.entries import Entry, entries_of
 from matls.cli.runner import Outcome
 from matls.core.findings import ERROR, INFO, WARNING, Severity
-from matls.core.text import counted, listed, printable
+from matls.core.text import counted, listed
 
 
 def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
@@ -23,7 +22,7 @@ def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | 
     shown = _shown(entries, arguments)
     is_for_people = arguments.output_format in ("full", "concise")
     if arguments.output_file is not None:
-        _save(arguments.output_file, _text(outcome, arguments))
+        console.save(arguments.output_file, _text(outcome, arguments).encode(errors="replace"))
     if arguments.statistics:
         rows = (f"{count:>6,}  {level:<7}  {code}\n" for (code, level), count in _by_rule(shown))
         console.write(stream, "".join(rows))
@@ -61,15 +60,6 @@ def _text(outcome: Outcome, arguments: Arguments) -> str:
     return WRITERS[format](
         _shown(entries_of(outcome.reports, name), arguments), outcome.checked, name
     )
-
-
-def _save(path: str, text: str) -> None:
-    try:
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        with open(path, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise console.UsageError(f"cannot write {printable(path)}: {error.strerror}") from None
 
 
 def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from matls.check.checker import Checker
@@ -39,22 +39,26 @@ class Outcome:
         self.heavy: list[tuple[str, bool]] = []
 
 
-def batches_of(selection: Selection) -> list[Batch]:
+def batches_of(selection: Selection, size: int = _BATCH_SIZE) -> list[Batch]:
     batches: list[Batch] = [
-        (folder, names[start : start + _BATCH_SIZE], False)
+        (folder, names[start : start + size], False)
         for folder, names in selection.folders.items()
-        for start in range(0, len(names), _BATCH_SIZE)
+        for start in range(0, len(names), size)
     ]
     for paths, named in ((selection.named, True), (selection.implied, False)):
         batches += [(folder, [name], named) for folder, name in map(os.path.split, paths)]
     return batches
 
 
-def in_processes(work: Callable[[Sequence[Batch]], T], selection: Selection) -> list[T]:
+def in_processes(
+    work: Callable[[Sequence[Batch]], T],
+    selection: Selection,
+    files_per_process: int = _FILES_PER_PROCESS,
+) -> list[T]:
     """`work` on each share of the files."""
-    batches = batches_of(selection)
+    batches = batches_of(selection, min(_BATCH_SIZE, files_per_process))
     files = sum(len(names) for _, names, _ in batches)
-    shares = max(1, min(processes.available(), files // _FILES_PER_PROCESS))
+    shares = max(1, min(processes.available(), files // files_per_process))
     return processes.run(lambda share: work(batches[share::shares]), shares)
 
 
@@ -112,17 +116,7 @@ def _check_heavy(
             reports.append(report)
             is_long = time.monotonic() - started > _SECONDS_BEFORE_PROGRESS
             if is_long and not quiet and console.is_terminal(sys.stderr):
-                reports += _with_progress(results, len(reports), len(files))
+                reports += console.tracked(results, "Checking", len(files), len(reports))
         return [report for report in reports if report]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _with_progress(
-    results: Iterable[FileReport | None], done: int, total: int
-) -> list[FileReport | None]:
-    from rich.console import Console
-    from rich.progress import track
-
-    terminal = Console(stderr=True)
-    return list(track(results, "Checking", total, completed=done, console=terminal, transient=True))

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from matls.core.findings import TextEdit
 from matls.core.text import Span
+
+if TYPE_CHECKING:
+    from matls.core.looks import Look
 
 Icon = Literal[
     "key", "value", "file", "name", "function", "variable", "field", "type", "keyword", "snippet"
@@ -14,10 +17,11 @@ Rgba = tuple[float, float, float, float]
 
 
 class Picture(NamedTuple):
-    """An image file, or an image that is a `part` of a larger file."""
+    """An image file, or a `part` of a larger file. One with a `raw_size` is bare RGBA bytes."""
 
     path: str
     part: Span | None = None
+    raw_size: tuple[int, int] | None = None
 
 
 class Note(NamedTuple):
@@ -27,7 +31,7 @@ class Note(NamedTuple):
     """
 
     markdown: str
-    picture: Picture | None = None
+    picture: "Picture | Look | None" = None
 
 
 _TAB_STOP = r"\$\d+|\$\{\d+:([^}]*)\}|\\([\\$}])"

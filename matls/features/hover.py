@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from matls.core.answers import Hover
+from matls.features.looks import look_at
 from matls.features.navigation import mention_at
 from matls.features.notes import field_note, name_note
 from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import walk
 from matls.workspace.file import File
+from matls.workspace.names import Target
 
 
 def hover(file: File, kind: Kind, offset: int) -> Hover | None:
@@ -36,6 +38,8 @@ def _keyed(file: File, kind: KeyedKind, offset: int) -> Hover | None:
     if node.key is not None and node.key_span and node.key_span.touches(offset):
         keys = parent.key_shape and parent.key_shape.resolve(parent_context).namespace
         note = field_note(field) if field else name_note(file, keys, node.key) if keys else None
+        if note and document.root and document.root.children and node is document.root.children[0]:
+            note = note._replace(picture=look_at(file, Target(file.path)))
         return note and Hover(node.key_span, note)
     if not node.span.touches(offset) or node.children is not None:
         return None

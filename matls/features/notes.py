@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from matls.core.answers import Note
 from matls.core.text import code_span, markdown_text
+from matls.features.looks import look_at
 from matls.shapes import Field
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
@@ -27,4 +28,7 @@ def field_note(field: Field) -> Note:
 
 def name_note(file: File, namespace: Namespace, name: str) -> Note | None:
     target = namespace.find(file, name)
-    return target and namespace.describe(file, name, target)
+    note = target and namespace.describe(file, name, target)
+    if target is None or note is None:
+        return None
+    return note._replace(picture=note.picture or look_at(file, target))

@@ -9,7 +9,15 @@ from lsprotocol import types as lsp
 
 from matls.server import diagnostics, internals
 from matls.server.core import Server
-from matls.server.handlers import assistance, browsing, completing, editing, identifying, syncing
+from matls.server.handlers import (
+    assistance,
+    browsing,
+    completing,
+    editing,
+    identifying,
+    previewing,
+    syncing,
+)
 
 _ANY_FILE = lsp.FileOperationRegistrationOptions(
     [lsp.FileOperationFilter(lsp.FileOperationPattern("**/*"), "file")]
@@ -28,6 +36,7 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.WORKSPACE_DID_DELETE_FILES, syncing.files_came_or_went, _ANY_FILE),
     (lsp.WORKSPACE_DID_RENAME_FILES, syncing.files_renamed, _ANY_FILE),
     (identifying.METHOD, identifying.identify, None),
+    (previewing.METHOD, previewing.preview, None),
     (lsp.TEXT_DOCUMENT_COMPLETION, completing.completion, completing.OPTIONS),
     (lsp.COMPLETION_ITEM_RESOLVE, completing.details, None),
     (lsp.TEXT_DOCUMENT_HOVER, assistance.hover_at, None),

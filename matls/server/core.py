@@ -75,6 +75,8 @@ class Server(LanguageServer):
             self.inbox.put,
             lambda path, report: on_report(self, path, report),
             lambda paths: self.documents.changed_on_disk(paths),
+            # Nobody sees advice on a file that is not open.
+            for_closed_files=Config(with_info=False),
         )
         self.checker = self.incremental.checker
         self.documents: Documents = Documents(self.incremental)

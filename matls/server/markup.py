@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import io
-import os
 import re
 from collections.abc import Generator
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
 
 from matls.core.answers import Note, Picture
-from matls.images.thumbnail import thumbnail
+from matls.core.looks import CannotDraw, Look, Surface
+from matls.core.text import markdown_text
 from matls.server import internals
-from matls.workspace import disk
 
+_SIDE = 128
 T = TypeVar("T")
 # A pygls handler that may hand a step to another thread, and carries on there.
 Threaded = Generator[Any, Any, T]
@@ -43,27 +41,17 @@ def with_picture(
     """Decoding is done on another thread, so that it holds up no keystroke."""
     markdown = note.markdown
     if note.picture and takes_markdown and takes_pictures:
-        address = yield _picture, (note.picture,), None
-        markdown += f"\n\n![preview]({address})" if address else ""
+        markdown += "\n\n" + (yield _picture, (note.picture,), None)
     return text_only(markdown, takes_markdown)
 
 
 @internals.threaded
-def _picture(picture: Picture) -> str | None:
-    try:
-        status = os.stat(picture.path)
-    except OSError:
-        return None
-    return _thumbnail(picture, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+def _picture(look: Look | Picture) -> str:
+    from matls.images.drawing.cards import card, data_address
 
-
-@lru_cache(maxsize=64)
-def _thumbnail(picture: Picture, *version: int) -> str | None:
     try:
-        with disk.open_file(picture.path) as file:
-            if picture.part is None:
-                return thumbnail(file)
-            file.seek(picture.part.start)
-            return thumbnail(io.BytesIO(file.read(picture.part.end - picture.part.start)))
-    except disk.Unreadable:
-        return None
+        address = data_address(card(look, _SIDE))
+    except CannotDraw as reason:
+        return f"No picture: {markdown_text(str(reason))}"
+    is_approximate = isinstance(look, Surface) and look.shading != "lambert"
+    return f"![preview]({address})" + "\n\nThe picture is approximate." * is_approximate

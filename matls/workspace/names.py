@@ -58,6 +58,10 @@ class Namespace(ABC):
         """The files that may mention the name. None while that is still being worked out."""
         return [file.path]
 
+    def used_by(self, file: File, name: str) -> Sequence[str] | None:
+        """The files that put it to use, code included. None if that cannot be known."""
+        return self.users(file, name)
+
     def detail(self, file: File, name: str) -> str:
         """A few words beside the name in a completion list. Keep it quick."""
         return ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -12,14 +13,23 @@ from grammars.zig import TRIPLES, compile_parsers
 from scripts.bundle.registries import Package, from_conda_forge, from_debian, from_pypi
 from scripts.bundle.targets import CHECKOUT, PYTHON, Target, this_machine
 
-# The rest are for windows, databases, terminals and the network, or come with the system.
+# The rest are for windows, databases and terminals, or come with the system.
 _NEEDED = {"python", "bzip2", "libexpat", "libffi", "liblzma", "libmpdec", "libuuid", "libzlib"}
-_NEEDED |= {"zstd", "vc14_runtime"}
+_NEEDED |= {"openssl", "zstd", "vc14_runtime"}
 _READS_ITS_SOURCE = "wgpudawn"
 _UNUSED_MODULES = (
     *("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "venv", "pydoc_data", "sqlite3"),
-    *("curses", "config-*", "_test*", "_ctypes_test*", "xx*", "_tkinter*", "_sqlite3*", "_ssl*"),
-    *("_hashlib*", "_curses*", "readline*", "*.pdb", "__pycache__", "site-packages"),
+    *(
+        "curses",
+        "config-*",
+        "_test*",
+        "_ctypes_test*",
+        "xx*",
+        "_tkinter*",
+        "_sqlite3*",
+        "_hashlib*",
+    ),
+    *("_curses*", "readline*", "*.pdb", "__pycache__", "site-packages"),
 )
 
 
@@ -71,7 +81,9 @@ def _copy_libraries(target: Target, packages: Sequence[Package], runtime: Path) 
     into = runtime if target.is_windows else runtime / "lib"
     for package in packages:
         for source in (each for pattern in patterns for each in package.folder.glob(pattern)):
-            shutil.copy(source, into)
+            # Programs ask for a library by its major version alone.
+            if not re.search(r"\.\d+\.\d+(\.dylib)?$", source.name) or "bz2" in source.name:
+                shutil.copy(source, into)
 
 
 def _add_parsers(target: Target, python: Path, package: Path) -> None:

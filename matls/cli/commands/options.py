@@ -28,10 +28,17 @@ def parser_for(command: str, epilog: str, *, takes_paths: bool = False) -> argpa
     return parser
 
 
-def checker_for(arguments: argparse.Namespace, *, with_info: bool = False) -> Checker:
+def checker_for(
+    arguments: argparse.Namespace, *, with_info: bool = False, with_baseline: bool = True
+) -> Checker:
     file, exclude = arguments.config and absolute(arguments.config), arguments.exclude
     try:
-        config = Config(with_info=with_info, file=file, exclude=list(map(pattern, exclude)))
+        config = Config(
+            with_info=with_info,
+            file=file,
+            with_baseline=with_baseline,
+            exclude=list(map(pattern, exclude)),
+        )
     except Invalid as error:
         raise UsageError(str(error)) from None
     return Checker(Workspace(), config)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from matls.core.answers import Completions, Hover, OutlineItem, Signature
-from matls.core.findings import Finding, Rule
+from matls.core.findings import Finding, Route, Rule
 from matls.core.settings import Option
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace
+
+if TYPE_CHECKING:
+    from matls.core.looks import Asset
 
 
 class Kind(ABC):
@@ -109,6 +112,17 @@ class Format(ABC):
     @abstractmethod
     def rules(self) -> Sequence[Rule]:
         """Every rule that the engine declares. Those that all share are in the catalogue."""
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        """What the file holds that can be shown. Raises CannotDraw if it cannot even be named.
+
+        `alone` is a place in the file: if it is in a layer, the look is of that layer alone.
+        """
+        return ()
+
+    def gpu_bytes(self, width: int, height: int) -> int:
+        """The memory that the engine gives to an image that its files name."""
+        return 0
 
     def uniform_folder(self, workspace: Workspace, folder: str) -> UniformFolder | None:
         """Spares a large run from asking of each file, where the folder decides. Needs `marker`."""

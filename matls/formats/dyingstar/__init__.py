@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from matls.core.findings import Rule
+from matls.core.findings import Route, Rule
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.options import DENSITY_TARGET, DENSITY_TOLERANCE
@@ -17,6 +18,9 @@ from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 from matls.workspace.paths import are_nested, is_within
+
+if TYPE_CHECKING:
+    from matls.core.looks import Asset
 
 _RULE_FILES = (locations.SCHEMA, locations.VOCABULARY)
 _MANIFEST_SIGNS = rb'"(?:physical_size_m|ai_generated)"\s*+:'
@@ -45,6 +49,15 @@ class DyingStar(Format):
         from matls.formats.dyingstar.rule_list import RULES
 
         return RULES
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.dyingstar.looks import assets_in
+
+        return assets_in(file, kind)
+
+    def gpu_bytes(self, width: int, height: int) -> int:
+        """An estimate: compressed to a byte a pixel, with mipmaps."""
+        return width * height * 4 // 3
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.dyingstar.generated import IMPORT, RESOURCE

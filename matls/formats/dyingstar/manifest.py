@@ -12,6 +12,7 @@ from matls.core.text import quoted
 from matls.formats.base import FixedFindingKind, Kind
 from matls.formats.base.checks import checks
 from matls.formats.base.keyed import KeyedKind
+from matls.formats.base.unused import UNUSED_MATERIAL, unused_material
 from matls.formats.dyingstar import (
     advice,
     identity,
@@ -25,7 +26,7 @@ from matls.formats.dyingstar import (
 from matls.formats.dyingstar.examples import FOLDER, MEMBERS, material, rule
 from matls.formats.dyingstar.fields import manifest_shape, shape_for
 from matls.formats.dyingstar.locations import project_of
-from matls.formats.dyingstar.namespaces import vocabulary_for
+from matls.formats.dyingstar.namespaces import MATERIALS, vocabulary_for
 from matls.formats.dyingstar.rule_files import held_up
 from matls.schema.cache import ValidationCache
 from matls.schema.messages import Wording
@@ -118,6 +119,11 @@ def _maps(manifest: reading.Manifest, file: File) -> Iterator[Finding]:
     yield from advice.check(manifest, file, measured)
 
 
+@checks(UNUSED_MATERIAL)
+def _unused(manifest: reading.Manifest, file: File) -> Iterator[Finding]:
+    return unused_material(file, MATERIALS, os.path.basename(file.folder))
+
+
 def _route(finding: Finding) -> Route | None:
     return finding.where.route if isinstance(finding.where, Place) else None
 
@@ -174,5 +180,5 @@ MANIFEST = _ManifestKind(
     manifest_shape(rulebook.BUILT_IN_SCHEMA),
     ValuePolicy(),
     validate=_against_schema,
-    checks=[_identity, _maps],
+    checks=[_identity, _maps, _unused],
 )

@@ -11,6 +11,7 @@ from matls.core.text import Span, code_span, counted, printable, quoted
 from matls.formats.dyingstar import locations, reading, rulebook
 from matls.formats.dyingstar.locations import Project, project_of
 from matls.formats.dyingstar.rulebook import Vocabulary
+from matls.formats.dyingstar.wearers import WEARERS
 from matls.images.facts import channels_and_bits
 from matls.images.headers import header_of
 from matls.syntax.encoding import quoted_words
@@ -112,6 +113,12 @@ class _MapFiles(Namespace):
     def users(self, file: File, name: str) -> Sequence[str]:
         return _own_files(file.folder)
 
+    def used_by(self, file: File, name: str) -> Sequence[str] | None:
+        """A map that no manifest lists has a rule of its own."""
+        manifest = file.workspace.memo(reading.manifest_in, file.folder)
+        is_listed = name in reading.map_names(manifest or {}).values()
+        return [os.path.join(file.folder, locations.MANIFEST)] if is_listed else None
+
     def detail(self, file: File, name: str) -> str:
         header = file.workspace.memo(header_of, os.path.join(file.folder, name))
         return "" if isinstance(header, str) else f"{header.width} x {header.height} px"
@@ -176,8 +183,11 @@ class _Materials(Namespace):
         if family := reading.family_of(name):
             lines[0] += f", of the family {code_span(family)}"
         lines.append("The folder, the Blender material and the `.tres` must all have this name.")
-        preview = locations.file_in(file.workspace, file.folder, locations.PREVIEW)
-        return Note("\n\n".join(lines), Picture(preview) if preview else None)
+        return Note("\n\n".join(lines))
+
+    def used_by(self, file: File, name: str) -> Sequence[str] | None:
+        project = project_of(file)
+        return file.workspace.users(WEARERS, project, name) if project.has_library else None
 
     def moves_whole(self, file: File, folder: str) -> bool:
         return is_within(os.path.dirname(file.folder), folder)

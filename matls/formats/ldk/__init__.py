@@ -7,16 +7,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from matls.core.findings import Rule
+from matls.core.findings import Route, Rule
 from matls.formats.base import Format, Kind, Lookalike
+from matls.formats.base.unused import IMAGE_ENDINGS
 from matls.formats.ldk.options import ENGINE_FOLDER
 from matls.formats.ldk.run_tree import project_holding, project_of
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
-IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".tga", ".bmp")
+if TYPE_CHECKING:
+    from matls.core.looks import Asset
 
 
 class Ldk(Format):
@@ -38,6 +41,14 @@ class Ldk(Format):
         from matls.formats.ldk.rule_list import RULES
 
         return RULES
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.ldk.looks import assets_in
+
+        return assets_in(file, kind)
+
+    def gpu_bytes(self, width: int, height: int) -> int:
+        return 4 * width * height
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.ldk.atlas import ATLAS

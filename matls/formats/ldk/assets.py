@@ -9,7 +9,8 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from matls.core.answers import Note, Picture
 from matls.core.text import Span, code_span, counted, quoted
 from matls.formats.base.keyed import KeyedKind
-from matls.formats.ldk import FORMAT, IMAGE_ENDINGS, contents
+from matls.formats.base.unused import IMAGE_ENDINGS
+from matls.formats.ldk import FORMAT, contents
 from matls.formats.ldk.recognition import extension_of
 from matls.formats.ldk.run_tree import RunTree, known_project, project_of
 from matls.formats.ldk.spelling import path_fault

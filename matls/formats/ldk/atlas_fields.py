@@ -163,6 +163,11 @@ class Region(NamedTuple):
     rect: Sequence[int]
     id_route: Route
 
+    @property
+    def crop(self) -> tuple[int, int, int, int] | None:
+        rect = self.rect
+        return (int(rect[0]), int(rect[1]), int(rect[2]), int(rect[3])) if rect else None
+
 
 class Atlas(NamedTuple):
     """`fault` is why the engine refuses it, and `fault_span` where."""

@@ -20,7 +20,7 @@ CUTOUT = 1
 
 ALL = (1, 2, 3, 4)
 TEXTURED = (1, 2)
-_LIT = (2, 4)
+LIT = (2, 4)
 _MAPPED = (1, 2, 4)
 
 
@@ -65,7 +65,7 @@ def type_names(types: tuple[int, ...]) -> str:
 
 
 _READERS: dict[tuple[int, ...], str] = {
-    each: f"types {type_names(each)}" for each in (TEXTURED, _LIT, _MAPPED)
+    each: f"types {type_names(each)}" for each in (TEXTURED, LIT, _MAPPED)
 }
 
 
@@ -125,11 +125,11 @@ def _keys() -> Iterator[Key]:
     yield Key(ALPHA_MODE, _ALPHA_MODES, ALL, "0", "What transparency does.")
     doc = "In alpha mode 1, pixels with less alpha are dropped; there it must be 0 to 1."
     yield Key(CUTOFF, _ANY_REAL, ALL, "0.5", doc)
-    yield Key("material_specular", _NOT_NEGATIVE, _LIT, "0", "The strength of the Phong highlight.")
+    yield Key("material_specular", _NOT_NEGATIVE, LIT, "0", "The strength of the Phong highlight.")
     doc = "The Phong exponent: the higher, the smaller the highlight. 0 stands for 32."
-    yield Key("material_shininess", _NOT_NEGATIVE, _LIT, "32", doc)
+    yield Key("material_shininess", _NOT_NEGATIVE, LIT, "32", doc)
     doc = "The albedo times this is added, whatever the lights."
-    yield Key("material_emission", _NOT_NEGATIVE, _LIT, "0", doc)
+    yield Key("material_emission", _NOT_NEGATIVE, LIT, "0", doc)
     for wide, _, shape, default, doc in _SAMPLING:
         yield Key(f"material_{wide}", shape, TEXTURED, default, f"{doc}. A slot may differ.")
     doc = "Bit N marks slot N as added, with or without an image."

@@ -17,7 +17,10 @@ from matls.core.findings import (
     value_at,
 )
 from matls.core.text import Span, quoted
+from matls.formats.base.checks import checks
+from matls.formats.base.unused import UNUSED_MATERIAL, unused_material
 from matls.formats.ldk import examples, ignored_keys
+from matls.formats.ldk.assets import IMAGES
 from matls.formats.ldk.fields import (
     ALBEDO,
     ALL,
@@ -36,6 +39,7 @@ from matls.formats.ldk.nodes import Members
 from matls.formats.ldk.numbers import Real, colour_from
 from matls.formats.ldk.policy import POLICY, LdkKind, TmlNode, is_entry, missing
 from matls.formats.ldk.regions import RegionId
+from matls.formats.ldk.run_tree import project_of
 from matls.shapes import Anything, Check, Field, ValueContext, ValuePolicy
 from matls.shapes.containers import absorb
 from matls.syntax.tml.scalars import is_integer
@@ -241,6 +245,13 @@ def _rescue_colour(finding: Finding, data: bytes) -> None:
         finding.fixes = [Fix(f"Change to {colour.text}", edit)]
 
 
+@checks(UNUSED_MATERIAL)
+def _unused(roots: Value, file: File) -> Iterator[Finding]:
+    if tree := project_of(file):
+        # All the paths in a run tree are in one index, whatever they name.
+        yield from unused_material(file, IMAGES, tree.name_of(file.path))
+
+
 MATERIAL = HoldsMaterials(
     "material",
     _MaterialFile(Field(ROOT, MATERIAL_SHAPE, "The file's one top node.", required=True)),
@@ -249,4 +260,5 @@ MATERIAL = HoldsMaterials(
         "LDK plain material": f"{ROOT}:\n  {TYPE}: 4\n  {COLOR}: ${{1:0xffffffff}}\n",
     },
     nul_ends_text=False,
+    checks=[_unused],
 )

@@ -37,7 +37,8 @@ class _Materials(Assets):
         return _summary(file, name)[0]
 
     def _picture(self, file: File, name: str, target: Target) -> Picture | None:
-        return picture_of(file, _summary(file, name)[1])
+        """One that is a file of its own is drawn in full."""
+        return picture_of(file, _summary(file, name)[1]) if target.inside else None
 
     def creation(self, file: File, name: str) -> Create | None:
         if not self.fits(name.rpartition("/")[2]):

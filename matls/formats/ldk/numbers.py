@@ -57,7 +57,7 @@ def _channels(value: Value) -> bytes | None:
     return value.to_bytes(4) if is_integer(value) and 0 <= value <= U32_MAX else None
 
 
-def _read_colour(value: Value) -> Rgba | None:
+def read_colour(value: Value) -> Rgba | None:
     channels = _channels(value)
     if channels is None:
         return None
@@ -70,7 +70,7 @@ def _write_colour(rgba: Rgba) -> str:
 
 
 class Colour(Number):
-    swatch = Swatch(_read_colour, _write_colour)
+    swatch = Swatch(read_colour, _write_colour)
 
     def __init__(self) -> None:
         super().__init__(integer=True, at_least=0, at_most=U32_MAX)

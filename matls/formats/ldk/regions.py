@@ -150,7 +150,10 @@ class Regions(Namespace):
         text = f"**region** {code_span(region.name)} of {code_span(self._atlas)}"
         if region.rect:
             text += "\n\n{2} x {3} px, at {0}, {1}".format(*region.rect)
-        return Note(text, picture_of(file, atlas.image))
+        from matls.core.looks import Flat
+
+        sheet = picture_of(file, atlas.image)
+        return Note(text, sheet and Flat(sheet, region.crop))
 
     def why_not_renamable(self, file: File, name: str) -> str | None:
         return "a region keeps its id; its name can be changed in the atlas alone"

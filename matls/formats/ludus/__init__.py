@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from matls.core.findings import Rule
+from matls.core.findings import Route, Rule
 from matls.formats.base import Format, Kind
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
+
+if TYPE_CHECKING:
+    from matls.core.looks import Asset
 
 MAGIC = b"LUSCN01\0"
 _SCENE_OPENING = rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"ludus\.scene"'
@@ -40,6 +44,11 @@ class Ludus(Format):
         from matls.formats.ludus.rule_list import RULES
 
         return RULES
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.ludus.looks import assets_in
+
+        return assets_in(file, kind)
 
     def kinds(self) -> Sequence[Kind]:
         return [_scene(), _bundle()]

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from matls.core.findings import ERROR, Rule
+from matls.core.findings import ERROR, Route, Rule
 from matls.formats.base import Format, Kind, Lookalike, UniformFolder
 from matls.formats.veduta import file_rules, project
 from matls.formats.veduta.project import MANIFEST, SOURCE_TYPES, Placement, SourceType
@@ -15,6 +16,9 @@ from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 from matls.workspace.paths import are_nested, is_within, parts_below
+
+if TYPE_CHECKING:
+    from matls.core.looks import Asset
 
 
 class Veduta(Format):
@@ -49,6 +53,11 @@ class Veduta(Format):
         from matls.formats.veduta.rule_list import RULES
 
         return RULES
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.veduta.looks import assets_in
+
+        return assets_in(file, kind, alone)
 
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.veduta.manifest import PROJECT

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Remove, Rule, Set, value_at
 from matls.formats.base.checks import checks
+from matls.formats.base.unused import UNUSED_MATERIAL, unused_material
 from matls.formats.veduta import assets, project
 from matls.formats.veduta.examples import textured, vmat
-from matls.formats.veduta.namespaces import TEXTURES, is_pair
+from matls.formats.veduta.namespaces import MATERIALS, TEXTURES, is_pair
+from matls.formats.veduta.project import known_project
 from matls.formats.veduta.source import SourceKind
 from matls.formats.veduta.spelling import COLOUR, alpha_of, is_name, valid_name
 from matls.shapes import Bool, Field, ListOf, Number, OneOf, Ref
@@ -226,6 +228,12 @@ def _sheet_mismatch(material: Value, file: File) -> Iterator[Finding]:
         yield Finding(SHEET_MISMATCH, value_at("grid"), message, fixes=[fix])
 
 
+@checks(UNUSED_MATERIAL)
+def _unused(material: Value, file: File) -> Iterator[Finding]:
+    if (name := MATERIALS.own_name(file)) and known_project(file).root:
+        yield from unused_material(file, MATERIALS, name)
+
+
 MATERIAL = SourceKind(
     "material",
     *_FIELDS,
@@ -236,5 +244,6 @@ MATERIAL = SourceKind(
         _cutout_draws_nothing,
         _needless_alpha,
         _sheet_mismatch,
+        _unused,
     ],
 )

@@ -57,6 +57,11 @@ class Indexed(Namespace):
         owner = project_of(file)
         return file.workspace.users(self._scanner, owner, name) if owner else [file.path]
 
+    def used_by(self, file: File, name: str) -> Sequence[str] | None:
+        owner, sources = project_of(file), self.users(file, name)
+        scripts = owner and file.workspace.users(assets.SCRIPTS, owner, name)
+        return None if sources is None or scripts is None else [*sources, *scripts]
+
     def refusal(self, file: File, name: str, new_name: str) -> str | None:
         return name_fault(new_name)
 
@@ -92,6 +97,11 @@ class _Assets(Indexed):
         path = owner and self._source.path_of(file.workspace, owner, name)
         return Target(path) if path else None
 
+    def own_name(self, file: File) -> str | None:
+        """The name by which other files reach this one, if they can."""
+        name = file.name.removesuffix(self._source.suffix)
+        return name if self.find(file, name) == Target(file.path) else None
+
     def twin(self, file: File, name: str, path: str) -> str | None:
         holders = self._source.holders(
             file.workspace, known_project(file), name + self._source.suffix
@@ -112,14 +122,11 @@ class _Assets(Indexed):
             lines.append(f"Used by {counted(len(users), 'file')}: {_some(file, users, code_span)}.")
         elif users is not None:
             lines.append("No source uses it.")
-        return Note("\n\n".join(filter(None, lines)), self._picture(file, asset or {}))
+        return Note("\n\n".join(filter(None, lines)))
 
     def _summary(self, asset: dict[str, Value]) -> str:
         keys = [key for key in ("albedo", "texture", "alpha") if type(asset.get(key)) is str]
         return ", ".join(f"{key} {code_span(asset[key])}" for key in keys)
-
-    def _picture(self, file: File, asset: dict[str, Value]) -> Picture | None:
-        return None
 
     def creation(self, file: File, name: str) -> Create | None:
         if name_fault(name):
@@ -158,14 +165,6 @@ class _Textures(_Assets):
             facts.append("clips " + listed(map(code_span, list(asset["clips"])[:20]), "and"))
         return ", ".join(facts)
 
-    def _picture(self, file: File, asset: dict[str, Value]) -> Picture | None:
-        layers = asset.get("layers")
-        for layer in layers if isinstance(layers, list) else ():
-            path = layer.get("path") if isinstance(layer, dict) else None
-            if isinstance(path, str) and (image := IMAGES.find(file, path)):
-                return Picture(image.path)
-        return None
-
     def _new_text(self, file: File, name: str) -> str:
         image = _image_called(file, name)
         size = image and _size_of(file, image)
@@ -181,6 +180,16 @@ class _Images(Indexed):
     """PNG files, by their path from the assets folder."""
 
     icon = "file"
+
+    def used_by(self, file: File, name: str) -> Sequence[str] | None:
+        """Without a manifest, any image near a folder of materials would count as an asset."""
+        owner = project_of(file)
+        if owner is None or owner.root is None:
+            return self.users(file, name) or None
+        icon = project.manifest_text(file.workspace, owner.root, "icon", "")
+        if icon == relative(owner, os.path.join(owner.assets, *name.split("/"))):
+            return [os.path.join(owner.root, project.MANIFEST)]
+        return self.users(file, name)
 
     def names(self, file: File) -> Collection[str] | None:
         owner = project_of(file)

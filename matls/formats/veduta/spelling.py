@@ -109,7 +109,7 @@ def alpha_of(colour: str) -> int:
     return int(colour[7:], 16) if len(colour) == 9 else 255
 
 
-def _read_colour(value: Value) -> Rgba | None:
+def read_colour(value: Value) -> Rgba | None:
     if not isinstance(value, str) or not _is_colour(value):
         return None
     red, green, blue = bytes.fromhex(value[1:7])
@@ -125,5 +125,5 @@ COLOUR = Text(
     "a colour, #RRGGBB or #RRGGBBAA",
     _bad_colour,
     accepts=_is_colour,
-    swatch=Swatch(_read_colour, _write_colour),
+    swatch=Swatch(read_colour, _write_colour),
 )

@@ -18,10 +18,10 @@ from matls.core.findings import (
     value_at,
 )
 from matls.formats.base.checks import checks
+from matls.formats.base.unused import is_unused
 from matls.formats.veduta import assets, certainties, project
 from matls.formats.veduta.examples import CHECKER, SOLID, textured, vtex
 from matls.formats.veduta.namespaces import TEXTURES, is_pair
-from matls.formats.veduta.project import project_of
 from matls.syntax.values import Value
 from matls.workspace.file import File
 
@@ -117,13 +117,6 @@ ALPHA_UNUSED = Rule(
 )
 
 
-def _own_name(file: File) -> str | None:
-    """The name by which other files reach this texture, if they can."""
-    name = file.name.removesuffix(project.TEXTURE.suffix)
-    target = TEXTURES.find(file, name)
-    return name if target and target.path == file.path else None
-
-
 @checks(ALPHA_UNUSED, when="layers")
 def _alpha_unused(texture: Value, file: File) -> Iterable[Finding]:
     is_certain = certainties.has_transparency(texture)
@@ -132,7 +125,7 @@ def _alpha_unused(texture: Value, file: File) -> Iterable[Finding]:
 
 def alpha_unused(file: File, place: Place, severity: Severity) -> Iterator[Finding]:
     """For a texture that is known to have transparency."""
-    name = _own_name(file)
+    name = TEXTURES.own_name(file)
     users = TEXTURES.users(file, name) if name else None
     paths = [path for path in users or () if path.endswith(project.MATERIAL.suffix)]
     materials = (assets.load_path(file, project.MATERIAL, path) for path in paths)
@@ -160,10 +153,9 @@ UNUSED_TEXTURE = Rule(
 
 @checks(UNUSED_TEXTURE)
 def _unused_texture(texture: Value, file: File) -> Iterator[Finding]:
-    name = _own_name(file)
-    if name and TEXTURES.users(file, name) == []:  # noqa: SIM102
-        if file.workspace.users(assets.SCRIPTS, project_of(file), name) == []:
-            yield Finding(UNUSED_TEXTURE, None, "no material, map or script names this texture")
+    name = TEXTURES.own_name(file)
+    if name and is_unused(file, [(TEXTURES, name)]):
+        yield Finding(UNUSED_TEXTURE, None, "no material, map or script names this texture")
 
 
 CHECKS = (

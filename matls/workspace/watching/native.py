@@ -64,7 +64,7 @@ class NativeWatch:
                     failures = 0
             except FileNotFoundError:
                 failures += 1  # A folder went while the watch was being set up.
-            except (OSError, RuntimeError) as error:
+            except Exception as error:
                 is_bad_name = "decode path" in str(error) and self._tree is None
                 failures = failures + 1 if is_bad_name else _MOST_FAILURES
                 self._poll_those_with_bad_names()

@@ -17,12 +17,12 @@ class BundleKind(Kind):
     is_binary = True
 
     def check(self, file: File) -> Sequence[Finding]:
-        return _read(file).findings
+        return read_bundle(file).findings
 
     def show(self, file: File) -> Sequence[Sequence[str]] | None:
         from matls.formats.ludus.bundle.table import materials_table
 
-        bundle = _read(file)
+        bundle = read_bundle(file)
         if bundle.version is None:
             return None
         if bundle.version > NEWEST:
@@ -30,7 +30,7 @@ class BundleKind(Kind):
         return materials_table(bundle)
 
 
-def _read(file: File) -> Bundle:
+def read_bundle(file: File) -> Bundle:
     try:
         with file.workspace.stream(file.path) as stream:
             return Bundle(stream)

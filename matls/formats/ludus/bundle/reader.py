@@ -40,6 +40,8 @@ class Bundle:
     def __init__(self, stream: BinaryIO) -> None:
         self.findings: list[Finding] = []
         self.version: int | None = None
+        # Each one's record, and where its pixels start.
+        self.textures: list[tuple[Record, int]] = []
         self.materials: list[Record] = []
         self.programs: dict[Record, bytes] = {}
         self.objects: list[Record] = []
@@ -107,6 +109,7 @@ class Bundle:
                 texture, "ByteCount", total, most, f"{most // MIB} MiB of textures"
             )
             self._skip(size, f"the pixels of {texture.path}")
+            self.textures.append((texture, self._offset - size))
 
     def _read_material(self, material: Record) -> None:
         self.materials.append(material)

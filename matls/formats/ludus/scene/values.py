@@ -8,6 +8,7 @@ from itertools import chain
 
 from matls.core.answers import Rgba
 from matls.core.findings import Finding, Fix, Set, value_at
+from matls.core.looks import to_srgb
 from matls.formats.ludus.arithmetic import Vector, narrowed
 from matls.formats.ludus.scene.state import state_of
 from matls.shapes import (
@@ -168,15 +169,11 @@ def _to_linear(channel: float) -> float:
     return int(rounded) if rounded.is_integer() else rounded
 
 
-def _to_srgb(channel: float) -> float:
-    return channel * 12.92 if channel <= 0.0031308 else 1.055 * channel ** (1 / 2.4) - 0.055
-
-
 def _read_colour(value: Value) -> Rgba | None:
     """A radiance above 1 gets no swatch, since picking a colour would dim it."""
     if not is_vector(value) or min(value) < 0 or max(value) > 1:
         return None
-    red, green, blue = map(_to_srgb, value)
+    red, green, blue = map(to_srgb, value)
     return red, green, blue, 1.0
 
 

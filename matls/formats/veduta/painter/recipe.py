@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from matls.core.findings import Route, route_text
+from matls.core.looks import CannotDraw
 from matls.formats.veduta.limits import LARGEST_SIDE, MOST_FRAMES, MOST_LAYERS
 from matls.syntax.values import Faulty, Value, float32
 
@@ -27,7 +28,7 @@ _NUMBERS = ("opacity", "angle_deg", "scale", "width", "radius", "corner", "outli
 _POINTS = ("xy", "size", "center")
 
 
-class CannotPaint(Exception):
+class CannotPaint(CannotDraw):
     """Its text is a sentence for the user.
 
     The texture has errors, an image is unusable, the layer asked for is absent, or memory ran out.

@@ -1,0 +1,1 @@
+"""The library as JSON, and as one page."""

@@ -1,0 +1,118 @@
+"""The facts of a library's materials and textures: pictures, users, twins and memory."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from matls import formats
+from matls.check.checker import Checker
+from matls.core.answers import Picture
+from matls.core.findings import route_text
+from matls.core.looks import Asset, Bitmap, CannotDraw, Flat, Surface
+from matls.features.looks import assets_in
+from matls.formats.base import Lookalike
+from matls.formats.base.unused import IMAGE_ENDINGS
+from matls.images.drawing import bitmaps, cards
+
+_SIDE = 112
+
+
+@dataclass(eq=False)
+class Item:
+    """One asset. Twins have the same `identity`. `used_by` is None where that cannot be known."""
+
+    path: str
+    format: str
+    kind: str
+    name: str
+    inside: str = ""
+    tags: Sequence[str] = ()
+    size: tuple[int, int] | None = None
+    gpu_bytes: int = 0
+    picture: str | None = None
+    no_picture: str | None = None
+    is_approximate: bool = False
+    identity: bytes | None = None
+    used_by: Sequence[str] | None = None
+    twins: Sequence[Item] = field(default=(), repr=False)
+
+
+def items_in(
+    checker: Checker, folder: str, names: Sequence[str], *, named: bool, with_pictures: bool
+) -> Iterator[Item]:
+    """Without their users and twins, which take the whole library."""
+    for file, format, kind in checker.recognise_all(folder, names, named=named):
+        if not isinstance(kind, Lookalike) and not file.name.lower().endswith(IMAGE_ENDINGS):
+            for asset in assets_in(checker.format(format), file, kind):
+                yield _item(file.path, format, asset, with_pictures)
+    for name in names:
+        if name.lower().endswith(IMAGE_ENDINGS) and not name.startswith("."):
+            yield from _image(checker, os.path.join(folder, name), with_pictures)
+
+
+def _image(checker: Checker, path: str, with_pictures: bool) -> Iterator[Item]:
+    """If an engine could name it."""
+    file = checker.file(path)
+    for row in () if file.settings.is_excluded(path) else formats.rows_for(file.name, named=True):
+        if any(row.load().names_of(file)):
+            item = _item(
+                path, row.id, Asset("image", file.name, Flat(Picture(path))), with_pictures
+            )
+            item.gpu_bytes = row.load().gpu_bytes(*item.size) if item.size else 0
+            yield item
+            return
+
+
+def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
+    look = asset.look
+    item = Item(path, format, asset.kind, asset.name, route_text(asset.route), asset.tags)
+    item.gpu_bytes, item.used_by = asset.gpu_bytes, asset.used_by
+    item.is_approximate = isinstance(look, Surface) and look.shading != "lambert"
+    try:
+        if isinstance(look, Flat) and asset.kind != "atlas":
+            image = bitmaps.whole(look.bitmap)
+            item.size = image.size
+            item.identity = _digest(asset.kind, image.size, look.tiles, pixels=image.tobytes())
+        elif isinstance(look, Surface) and asset.values is not None:
+            # Equal values may name different files, so what those hold counts too.
+            item.identity = _digest(format, asset.values, *map(_contents, _bitmaps_of(look)))
+        if with_picture or not isinstance(look, Flat | Surface):
+            item.picture = cards.data_address(cards.card(look, _SIDE), lossy=True)
+    except CannotDraw as reason:
+        item.no_picture = str(reason)
+    return item
+
+
+def _bitmaps_of(surface: Surface) -> list[Bitmap | None]:
+    albedo = surface.albedo and surface.albedo.bitmap
+    maps = surface.normal, surface.roughness.bitmap, surface.metallic.bitmap, surface.emission_map
+    return [albedo, *maps]
+
+
+def _contents(bitmap: Bitmap | None) -> object:
+    return bitmaps.digest(bitmap) if isinstance(bitmap, Picture) else bitmap
+
+
+def _digest(*facts: object, pixels: bytes = b"") -> bytes:
+    return blake2b(ascii(facts).encode() + pixels, digest_size=16).digest()
+
+
+def relate(checker: Checker, items: Iterable[Item]) -> None:
+    """Fill in each one's users and twins."""
+    groups: dict[bytes, list[Item]] = {}
+    for item in items:
+        if item.used_by is None:
+            item.used_by = _users(checker, item)
+        if item.identity:
+            item.twins = group = groups.setdefault(item.identity, [])
+            group.append(item)
+
+
+def _users(checker: Checker, item: Item) -> list[str] | None:
+    file = checker.file(item.path)
+    found = [each.used_by(file, name) for each, name in checker.format(item.format).names_of(file)]
+    known = [each for each in found if each is not None]
+    return sorted({path for each in known for path in each}) if known else None

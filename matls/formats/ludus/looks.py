@@ -1,0 +1,111 @@
+"""What the materials in Ludus's scenes and bundles look like, roughly."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+
+from matls.core.answers import Picture, Rgba
+from matls.core.looks import Asset, Channel, Flat, Look, NoPicture, Rgb, Surface, to_srgb
+from matls.core.text import Span
+from matls.formats.base import Kind
+from matls.formats.base.keyed import KeyedKind
+from matls.formats.ludus.bundle.kind import read_bundle
+from matls.formats.ludus.bundle.records import Record
+from matls.formats.ludus.scene.state import entries
+from matls.syntax.values import Value, is_number, member
+from matls.workspace.file import File
+
+
+def assets_in(file: File, kind: Kind) -> Sequence[Asset]:
+    return list(_of_scene(file, kind) if isinstance(kind, KeyedKind) else _of_bundle(file))
+
+
+def _share(value: Value, default: float) -> float:
+    return float(min(max(value, 0), 1)) if is_number(value) and value == value else default
+
+
+def _light(vector: Value, default: float) -> Rgb:
+    """Brighter than white, it keeps its hue."""
+    if not isinstance(vector, list | tuple) or len(vector) != 3 or not all(map(is_number, vector)):
+        return default, default, default
+    red, green, blue = (_share(each / max(1, *vector), default) for each in vector)
+    return red, green, blue
+
+
+def _tint(vector: Value) -> Rgba:
+    red, green, blue = map(to_srgb, _light(vector, 1))
+    return red, green, blue, 1
+
+
+def _of_scene(file: File, kind: KeyedKind) -> Iterator[Asset]:
+    root = kind.syntax.read(file.read())
+    worn = [each.get("material") for _, each in entries(member(root, "objects"))]
+    for index, material in entries(member(root, "materials")):
+        name = material.get("name")
+        values = json.dumps({**material, "name": None}, sort_keys=True, default=str)
+        yield Asset(
+            "material",
+            name if type(name) is str else f"material {index}",
+            _scene_look(material),
+            values,
+            route=("materials", index),
+            used_by=[file.path] * (name in worn),
+        )
+
+
+def _scene_look(material: dict[str, Value]) -> Look:
+    if material.get("model") == "medium_interface":
+        return NoPicture("The boundary of a volume has no surface to show.")
+    roughness, metallic = _share(material.get("roughness"), 1), _share(material.get("metallic"), 0)
+    if material.get("model") == "mix":
+        roughness = _share(member(material.get("conductor"), "alpha"), 1) ** 0.5
+        metallic = _share(material.get("weight"), 0)
+    return Surface(
+        "physical",
+        _tint(material.get("base_color")),
+        roughness=Channel(roughness),
+        metallic=Channel(metallic),
+        emission=_light(member(material.get("emission"), "radiance"), 0),
+    )
+
+
+def _of_bundle(file: File) -> Iterator[Asset]:
+    bundle = read_bundle(file)
+    pictures = {
+        index: Picture(file.path, Span(start, start + v["ByteCount"]), (v["Width"], v["Height"]))
+        for index, (record, start) in enumerate(bundle.textures)
+        for v in [record.values]
+    }
+    worn = {each.values["Material"] for each in bundle.objects}
+    for index, material in enumerate(bundle.materials):
+        name, look = material.name or f"material {index}", _bundle_look(material, pictures)
+        same = repr({k: v for k, v in material.values.items() if not k.startswith("Name")})
+        users = [file.path] * (index in worn)
+        yield Asset("material", name, look, same, route=("materials", index), used_by=users)
+    maps = ("Texture", "SurfaceTexture", "EmissionTexture")
+    shown = {each.values.get(key) for each in bundle.materials for key in maps}
+    for index, picture in pictures.items():
+        size, users = bundle.textures[index][0].values["ByteCount"], [file.path] * (index in shown)
+        route = ("textures", index)
+        yield Asset("texture", f"texture {index}", Flat(picture), None, size, (), route, users)
+
+
+def _bundle_look(material: Record, pictures: dict[int, Picture]) -> Surface:
+    values = material.values
+    albedo, data, glow = (
+        pictures.get(values.get(key, -1))
+        for key in ("Texture", "SurfaceTexture", "EmissionTexture")
+    )
+    return Surface(
+        "physical",
+        _tint(values.get("Reflectance")),
+        albedo and Flat(albedo, tiles=bool(values.get("AddressMode"))),
+        alpha="cutout" if values.get("AlphaMode") == 1 else "opaque",
+        cutoff=_share(values.get("AlphaCutoff"), 0.5),
+        normal=data if values.get("NormalScale") else None,
+        roughness=Channel(_share(values["Roughness"], 1), data, 2),
+        metallic=Channel(_share(values["Metallic"], 0), data, 3),
+        emission=_light(values["Emission"], 0),
+        emission_map=glow,
+    )
