@@ -13,11 +13,12 @@ from matls.core.answers import Picture
 from matls.core.findings import route_text
 from matls.core.looks import Asset, Bitmap, CannotDraw, Flat, Surface
 from matls.features.looks import assets_in
-from matls.formats.base import Lookalike
+from matls.formats.base import Format, Lookalike
 from matls.formats.base.unused import IMAGE_ENDINGS
 from matls.images.drawing import bitmaps, cards
+from matls.workspace.file import File
 
-_SIDE = 112
+_SIDE = 128
 
 
 @dataclass(eq=False)
@@ -56,14 +57,13 @@ def items_in(
 def _image(checker: Checker, path: str, with_pictures: bool) -> Iterator[Item]:
     """If an engine could name it."""
     file = checker.file(path)
-    for row in () if file.settings.is_excluded(path) else formats.rows_for(file.name, named=True):
-        if any(row.load().names_of(file)):
-            item = _item(
-                path, row.id, Asset("image", file.name, Flat(Picture(path))), with_pictures
-            )
-            item.gpu_bytes = row.load().gpu_bytes(*item.size) if item.size else 0
-            yield item
-            return
+    rows = () if file.settings.is_excluded(path) else formats.rows_for(file.name, named=True)
+    users = {row: _users(row.load(), file) for row in rows if any(row.load().names_of(file))}
+    if users:
+        row = max(users, key=lambda each: (bool(users[each]), users[each] is not None))
+        item = _item(path, row.id, Asset("image", file.name, Flat(Picture(path))), with_pictures)
+        item.gpu_bytes = row.load().gpu_bytes(*item.size) if item.size else 0
+        yield item
 
 
 def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
@@ -105,14 +105,13 @@ def relate(checker: Checker, items: Iterable[Item]) -> None:
     groups: dict[bytes, list[Item]] = {}
     for item in items:
         if item.used_by is None:
-            item.used_by = _users(checker, item)
+            item.used_by = _users(checker.format(item.format), checker.file(item.path))
         if item.identity:
             item.twins = group = groups.setdefault(item.identity, [])
             group.append(item)
 
 
-def _users(checker: Checker, item: Item) -> list[str] | None:
-    file = checker.file(item.path)
-    found = [each.used_by(file, name) for each, name in checker.format(item.format).names_of(file)]
+def _users(format: Format, file: File) -> list[str] | None:
+    found = [each.used_by(file, name) for each, name in format.names_of(file)]
     known = [each for each in found if each is not None]
     return sorted({path for each in known for path in each}) if known else None

@@ -5,6 +5,7 @@ const { title, totals, assets, pictures, pictureOf } = JSON.parse(byId("data").t
 const NARROWEST = 216;
 const GAP = 14;
 const CAPTION = 84;
+const SEVERITIES = ["error", "warning", "info"];
 const MOST_LISTED = 200;
 
 /** Strings among the children stay text. */
@@ -70,7 +71,8 @@ function showDetails(asset) {
   const dialog = byId("details");
   const close = element("button", "", "Close");
   close.onclick = () => dialog.close();
-  const findings = asset.findings.map((each) => [
+  const worstFirst = SEVERITIES.flatMap((level) => asset.findings.filter((each) => each.severity === level));
+  const findings = worstFirst.map((each) => [
     element("b", each.severity, `${each.severity}: `),
     `${each.message} `,
     element("span", "faint", `${each.code}, line ${each.line}`),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from matls.core.looks import Bitmap, Channel, Rect, Surface
@@ -55,7 +57,7 @@ class Shader:
         y = self._face.v * np.float32(height * surface.repeats[1])
         wraps = surface.albedo is None or surface.albedo.tiles
 
-        def index(position: Floats, size: int) -> np.ndarray:
+        def index(position: Floats, size: int) -> Any:
             whole = position.astype(np.intp)
             return whole % size if wraps else np.clip(whole, 0, size - 1)
 
