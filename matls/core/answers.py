@@ -11,7 +11,17 @@ if TYPE_CHECKING:
     from matls.core.looks import Look
 
 Icon = Literal[
-    "key", "value", "file", "name", "function", "variable", "field", "type", "keyword", "snippet"
+    "key",
+    "value",
+    "file",
+    "name",
+    "function",
+    "variable",
+    "field",
+    "type",
+    "keyword",
+    "snippet",
+    "colour",
 ]
 Rgba = tuple[float, float, float, float]
 
@@ -34,12 +44,12 @@ class Note(NamedTuple):
     picture: "Picture | Look | None" = None
 
 
-_TAB_STOP = r"\$\d+|\$\{\d+:([^}]*)\}|\\([\\$}])"
+_TAB_STOP = r"\$\d+|\$\{\d+:((?:\\.|[^}])*)\}|\\([\\$}])"
 
 
 def with_defaults(snippet: str) -> str:
     """What a snippet leaves if nothing is typed into it."""
-    return re.sub(_TAB_STOP, lambda match: match[1] or match[2] or "", snippet)
+    return re.sub(_TAB_STOP, lambda match: match[2] or with_defaults(match[1] or ""), snippet)
 
 
 def as_snippet(text: str) -> str:
@@ -60,6 +70,8 @@ class Suggestion(NamedTuple):
     note: Note | Callable[[], Note | None] | None = None
     snippet: str | None = None
     filter_text: str | None = None
+    # It leaves the cursor where there is more to suggest.
+    opens_more: bool = False
 
 
 class Completions(NamedTuple):

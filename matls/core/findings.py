@@ -105,10 +105,30 @@ class Create:
         self.text = text
 
 
-class Set:
-    """Set the value at the finding's place, or that of `sibling`, adding the key if absent."""
+class Move:
+    """Give the file another path, and let its references follow."""
 
-    def __init__(self, value: object, sibling: str | None = None) -> None:
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+
+class Append:
+    """Add a value to the list at `route`, in the file at `path`."""
+
+    def __init__(self, path: str, route: Route, value: object) -> None:
+        self.path = path
+        self.route = route
+        self.value = value
+
+
+class Set:
+    """Set the value at the finding's place, adding the key if absent; or that of the key `sibling`
+    beside it, or the one at `route` from the root."""
+
+    def __init__(
+        self, value: object, sibling: str | None = None, *, route: Route | None = None
+    ) -> None:
+        self.route = route
         self.value = value
         self.sibling = sibling
 
@@ -125,7 +145,7 @@ class Remove:
     """Remove the member or element at the finding's place."""
 
 
-Edit = TextEdit | Create | Set | RenameKey | Remove
+Edit = TextEdit | Create | Move | Append | Set | RenameKey | Remove
 
 
 class Fix:
@@ -142,7 +162,9 @@ class Fix:
         self.title = title
         self.edits = edits
         self.safe = safe
-        self.on_request = on_request or any(isinstance(edit, Create) for edit in edits)
+        self.on_request = on_request or any(
+            isinstance(edit, Create | Move | Append) for edit in edits
+        )
 
 
 def change_to(text: str, span: Span | None = None, *, safe: bool = False) -> Fix:

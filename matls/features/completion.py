@@ -8,9 +8,11 @@ from functools import partial
 from itertools import islice
 
 from matls.check.checker import Checker
-from matls.core.answers import Completions, Suggestion, with_defaults
-from matls.core.text import Span, byte_order_mark, printable
+from matls.core.answers import Completions, Note, Suggestion, with_defaults
+from matls.core.text import Span, byte_order_mark, counted, printable, quoted
+from matls.features.items import whole_items
 from matls.features.notes import field_note, name_note
+from matls.features.palette import palette
 from matls.formats.base import Kind, Lookalike
 from matls.formats.base.keyed import KeyedKind
 from matls.shapes import Shape, ValueContext, walk
@@ -40,7 +42,7 @@ def complete(checker: Checker, path: str, offset: int) -> Completions | None:
     if not data[start:].strip() and (starters := list(_starters(file, kind))):
         return Completions(Span(offset, offset), starters)
     own = kind.complete(file, offset)
-    return own if own or not isinstance(kind, KeyedKind) else _keyed(file, kind, offset)
+    return own if own or not isinstance(kind, KeyedKind) else _keyed(checker, file, kind, offset)
 
 
 def _starters(file: File, kind: Kind) -> Iterator[Suggestion]:
@@ -48,7 +50,7 @@ def _starters(file: File, kind: Kind) -> Iterator[Suggestion]:
         yield Suggestion(label, with_defaults(snippet), "snippet", "a new file", snippet=snippet)
 
 
-def _keyed(file: File, kind: KeyedKind, offset: int) -> Completions | None:
+def _keyed(checker: Checker, file: File, kind: KeyedKind, offset: int) -> Completions | None:
     cursor = kind.syntax.completion_context(file.read(), offset)
     if cursor is None:
         return None
@@ -59,10 +61,20 @@ def _keyed(file: File, kind: KeyedKind, offset: int) -> Completions | None:
     if found is None:
         return None
     shape, context = found
+    whole = list(islice(whole_items(file, kind, cursor), MOST_ITEMS))
     if cursor.wants_key:
         items = list(_keys(shape, context, cursor, kind.policy.folds_keys))
-        return Completions(cursor.span, items, also=cursor.also) if items else None
-    items, incomplete = _values(shape, context, cursor)
+        # What is typed next may make a key match by another tool's name for it.
+        incomplete = any(field.mistaken_for for field in shape.fields(context))
+    else:
+        items, incomplete = _values(shape, context, cursor)
+        if not (items or shape.namespace):
+            items = [
+                *_default(kind, context, cursor),
+                *_colours(checker, kind, shape, context, cursor),
+            ]
+            items = list({each.text: each for each in reversed(items)}.values())[::-1]
+    items = whole + items
     return Completions(cursor.span, items, incomplete, cursor.also) if items or incomplete else None
 
 
@@ -70,13 +82,49 @@ def _keys(
     shape: Shape, context: ValueContext, cursor: CompletionContext, folds_keys: bool
 ) -> Iterator[Suggestion]:
     keys = context.value if isinstance(context.value, dict) else ()
-    present = {folded(key) if folds_keys else key for key in keys}
+    present, typed = {folded(key) if folds_keys else key for key in keys}, cursor.typed.lower()
     for field in sorted(shape.fields(context), key=lambda field: not field.required):
         if field.name not in present:
             text, snippet = cursor.write_key(field.name, field.shape.blank)
-            detail = "required" if field.required else ""
             label, note = printable(field.name), partial(field_note, field)
-            yield Suggestion(label, text, "key", detail, note, snippet, cursor.filter_text(label))
+            words = (each for each in (label, *field.mistaken_for) if each.startswith(typed))
+            word = next(words, label)
+            detail = f"not {word}" if word != label else "required" if field.required else ""
+            filter_text = cursor.filter_text(word)
+            yield Suggestion(label, text, "key", detail, note, snippet, filter_text, ":" in text)
+
+
+def _default(kind: KeyedKind, context: ValueContext, cursor: CompletionContext) -> list[Suggestion]:
+    root, folds_keys = ValueContext(context.file, cursor.root), kind.policy.folds_keys
+    parent = walk.follow(kind.shape_of(context.file), root, cursor.route[:-1], folds_keys)
+    field = walk.field_for(parent[0], str(context.step), folds_keys) if parent else None
+    if field is None or field.default is None:
+        return []
+    if re.fullmatch(r"-?\d[\w.]*|\[[-\d., ]+\]", field.default):
+        return [_literal(cursor, field.default, "the default")]
+    is_colour = field.shape.swatch and field.shape.swatch.read(field.default)
+    return [_literal(cursor, quoted(field.default), "the default")] if is_colour else []
+
+
+def _colours(
+    checker: Checker,
+    kind: KeyedKind,
+    shape: Shape,
+    context: ValueContext,
+    cursor: CompletionContext,
+) -> Iterator[Suggestion]:
+    for rgba, uses in palette(checker, context.file, kind) if shape.swatch else ():
+        assert shape.swatch
+        text = _literal(cursor, shape.swatch.write(rgba), f"used {counted(uses, 'time')} nearby")
+        # Editors paint the item from a note that is just a colour.
+        note = Note("#" + bytes(round(255 * each) for each in rgba[:3]).hex())
+        yield text._replace(icon="colour", note=note)
+
+
+def _literal(cursor: CompletionContext, text: str, detail: str) -> Suggestion:
+    label = text.strip('"')
+    filter_text = cursor.filter_text(label)
+    return Suggestion(label, cursor.write_literal(text), "value", detail, filter_text=filter_text)
 
 
 def _values(

@@ -108,3 +108,11 @@ def links(file: File, kind: Kind) -> list[tuple[Span, str]]:
         for mention in kind.mentions(file)
         if (target := mention.namespace.find(file, mention.name)) and target.inside is None
     ]
+
+
+def occurrences(file: File, kind: Kind, offset: int) -> list[Mention]:
+    """Each place in this file that has the name under the cursor."""
+    if found := symbol_at(file, kind, offset):
+        return list(mentions_in(file, kind, found[0]))
+    here = mention_at(file, kind, offset)
+    return [each for each in kind.mentions(file) if each[1:3] == here[1:3]] if here else []

@@ -10,12 +10,14 @@ from lsprotocol import types as lsp
 from matls.server import diagnostics, internals
 from matls.server.core import Server
 from matls.server.handlers import (
+    actions,
     assistance,
     browsing,
     completing,
     editing,
     identifying,
     previewing,
+    structure,
     syncing,
 )
 
@@ -52,11 +54,16 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.WORKSPACE_SYMBOL, browsing.workspace_symbols, None),
     (lsp.TEXT_DOCUMENT_DOCUMENT_COLOR, browsing.colours, None),
     (lsp.TEXT_DOCUMENT_COLOR_PRESENTATION, browsing.colour_notations, None),
-    (lsp.TEXT_DOCUMENT_CODE_ACTION, editing.code_actions, None),
+    (lsp.TEXT_DOCUMENT_CODE_ACTION, actions.code_actions, None),
     (lsp.TEXT_DOCUMENT_PREPARE_RENAME, editing.prepare_rename, None),
     (lsp.TEXT_DOCUMENT_RENAME, editing.rename_at, lsp.RenameOptions(prepare_provider=True)),
     (lsp.WORKSPACE_WILL_RENAME_FILES, editing.will_rename_files, _ANY_FILE),
     (lsp.TEXT_DOCUMENT_FORMATTING, editing.formatting, None),
+    (lsp.TEXT_DOCUMENT_RANGE_FORMATTING, editing.range_formatting, None),
+    (lsp.TEXT_DOCUMENT_FOLDING_RANGE, structure.folding_ranges, None),
+    (lsp.TEXT_DOCUMENT_SELECTION_RANGE, structure.selection_ranges, None),
+    (lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, structure.highlights, None),
+    (lsp.TEXT_DOCUMENT_INLAY_HINT, structure.inlay_hints, None),
 ]
 
 
@@ -71,5 +78,6 @@ def create_server() -> Server:
         internals.drop_own_handler(server, method)
     for method, handler, options in _HANDLERS:
         server.feature(method, options)(handler)
-    server.command(editing.APPLY)(editing.apply_edit)
+    server.command(actions.APPLY)(actions.apply_edit)
+    server.command(actions.REMOVE_MARK)(actions.remove_mark)
     return server

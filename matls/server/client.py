@@ -29,7 +29,9 @@ class Client:
         offered = able("general.positionEncodings")
         units = (each for each in offered if each in _UNITS) if isinstance(offered, list) else ()
         self.unit: Unit = next(iter(units), "utf-16")
-        self.is_vscode = _dig(params, "initializationOptions.editor") == "vscode"
+        editor = _dig(params, "initializationOptions.editor")
+        self.is_vscode = editor == "vscode"
+        self.is_ours = editor in ("vscode", "neovim")
         self.markdown_hovers = has("textDocument.hover.contentFormat", "markdown")
         item = "textDocument.completion.completionItem"
         self.markdown_details = has(f"{item}.documentationFormat", "markdown")

@@ -1,6 +1,15 @@
 """A format's fields as data: one declaration serves checks, completion, hover and the docs."""
 
-from matls.shapes.base import Anything, Check, Dynamic, Shape, Swatch, ValueCandidate, ValueContext
+from matls.shapes.base import (
+    Anything,
+    Check,
+    Dynamic,
+    Shape,
+    Swatch,
+    ValueCandidate,
+    ValueContext,
+    WholeItem,
+)
 from matls.shapes.containers import ListOf, MapOf
 from matls.shapes.policy import ValuePolicy
 from matls.shapes.records import Field, Record, Variants
@@ -26,4 +35,5 @@ __all__ = [
     "ValueContext",
     "ValuePolicy",
     "Variants",
+    "WholeItem",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from matls.core.answers import Note, Rgba
@@ -59,6 +59,15 @@ class ValueCandidate(NamedTuple):
     label: str | None = None
 
 
+class WholeItem(NamedTuple):
+    """An object with all that it needs. The user is not led through the `settled` members."""
+
+    label: str
+    members: Mapping[str, Value]
+    doc: str = ""
+    settled: Container[str] = ()
+
+
 class Swatch:
     """A colour notation. `read` gives None for what is no colour; `write` gives source text."""
 
@@ -112,6 +121,18 @@ class Shape:
         """The values to suggest, best first. Names come from `namespace` unless this gives some."""
         return ()
 
+    def sample(self, context: ValueContext | None) -> Value:
+        """A value that is likely to be accepted. Call it through `samples.sample_of`."""
+        return self.blank
+
+    def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
+        """Where this is an object: the complete ones to suggest."""
+        return ()
+
+    def hint(self, context: ValueContext) -> str | None:
+        """A word to show after the value, where the value alone says little."""
+        return None
+
     def explain(self, context: ValueContext) -> Note | None:
         """What a hover says of the value."""
         return None
@@ -144,3 +165,6 @@ class Dynamic(Anything):
 
     def resolve(self, context: ValueContext) -> Shape:
         return self._choose(context).resolve(context)
+
+    def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
+        return self._choose(context).whole_items(context)

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 
 from matls.core.findings import ERROR, Finding, Place, Step
 from matls.shapes import rules
-from matls.shapes.base import Check, Shape, Swatch
+from matls.shapes.base import Check, Shape, Swatch, ValueContext
 from matls.shapes.folding import decoding_faults
 from matls.shapes.policy import ValuePolicy
+from matls.shapes.samples import sample_of
 from matls.syntax.values import INVALID, UNKNOWN, Value
 from matls.workspace.file import File
 
@@ -85,6 +86,9 @@ class ListOf(Shape):
         else:
             count = f"{self.at_least} or more " if self.at_least else ""
         return f"a list of {count}values, each {self.item.describe()}"
+
+    def sample(self, context: ValueContext | None) -> Value:
+        return [sample_of(self.item, context and context.child(n), n) for n in range(self.at_least)]
 
     def child(self, step: Step) -> Shape | None:
         return self.item if isinstance(step, int) else None

@@ -21,6 +21,7 @@ from matls.core.findings import (
 from matls.core.spelling import did_you_mean
 from matls.core.text import listed, quoted, shortened
 from matls.shapes import rules
+from matls.shapes.samples import field_sample
 from matls.syntax.values import Value, as_written, is_number
 from matls.workspace.file import File
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from matls.shapes.containers import ListOf
     from matls.shapes.records import Field
     from matls.shapes.scalars import Number, OneOf
+
+_MOST_CHOICES_OFFERED = 4
 
 
 def shown(value: Value) -> str:
@@ -110,6 +113,8 @@ class ValuePolicy:
             fixes[0].safe = True
         message = self.unknown_value_message(value, shape)
         message += did_you_mean(guess) if isinstance(guess, str) else ""
+        if guess is None and len(shape.choices) <= _MOST_CHOICES_OFFERED:
+            fixes = [Fix(f"Change to {shown(e)}", Set(e), on_request=True) for e in shape.choices]
         return Finding(rules.UNKNOWN_VALUE, value_at(), message, fixes=fixes)
 
     def wrong_length(self, value: list[Value], shape: ListOf) -> Finding:
@@ -118,7 +123,8 @@ class ValuePolicy:
 
     def missing_field(self, field: Field) -> Finding:
         message = f"required, but missing or empty; want {field.shape.describe()}"
-        return Finding(rules.MISSING_FIELD, value_at(field.name), message)
+        fix = Fix(f"Add {quoted(field.name)}", Set(field_sample(field)), on_request=True)
+        return Finding(rules.MISSING_FIELD, value_at(field.name), message, fixes=[fix])
 
     def unknown_field(self, key: str, guess: str | None, known: Collection[str]) -> Finding | None:
         fixes = [Fix(f"Remove {quoted(key)}", Remove())]

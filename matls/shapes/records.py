@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from matls.core.findings import Finding, Place
 from matls.core.text import quoted
-from matls.shapes.base import Check, Shape, ValueContext
+from matls.shapes.base import Check, Shape, ValueContext, WholeItem
 from matls.shapes.containers import absorb
 from matls.shapes.folding import decoding_faults, fold_keys, folded
 from matls.shapes.policy import ValuePolicy
+from matls.shapes.samples import members_of
 from matls.shapes.scalars import OneOf
 from matls.syntax.values import UNKNOWN, Value
 from matls.workspace.file import File
@@ -31,6 +32,7 @@ class Field:
         zero_counts: bool = False,
         survives_null: bool | None = None,
         mistaken_for: Collection[str] = (),
+        example: Value = None,
     ) -> None:
         self.name = name
         self.shape = shape
@@ -43,6 +45,8 @@ class Field:
         self.survives_null = survives_null
         # The names that other tools give this key, which are no near misspellings of it.
         self.mistaken_for = mistaken_for
+        # What a new item starts with, where its shape cannot guess well.
+        self.example = example
 
 
 class Record(Shape):
@@ -119,6 +123,14 @@ class Record(Shape):
     def describe(self) -> str:
         return "an object"
 
+    def sample(self, context: ValueContext | None) -> Value:
+        members = members_of(self.declared.values(), context)
+        return members | dict([self.variant]) if self.variant else members
+
+    def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
+        members = self.sample(context)
+        return [WholeItem(f"{{{', '.join(members)}}}", members)] if members else ()
+
     def field(self, key: str) -> Field | None:
         return self.declared.get(key)
 
@@ -187,6 +199,15 @@ class Variants(Shape):
 
     def describe(self) -> str:
         return f"an object with a {quoted(self.tag.name)}"
+
+    def sample(self, context: ValueContext | None) -> Value:
+        return next(iter(self.records.values())).sample(context)
+
+    def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
+        for tag, record in self.records.items():
+            yield WholeItem(
+                str(tag), record.sample(context), self._tags.choices[tag], [self.tag.name]
+            )
 
     def resolve(self, context: ValueContext) -> Shape:
         return self._record_for(context.value, folds_keys=True)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 
 from matls.core.answers import Note
-from matls.core.findings import Finding, Rule, value_at
+from matls.core.findings import Finding, Fix, Rule, Set, value_at
 from matls.core.text import code_span, listed, with_article
 from matls.shapes import rules
 from matls.shapes.base import (
@@ -26,6 +26,10 @@ TextTest = Callable[[str, File], Finding | None]
 
 # Every engine's float type holds numbers of this size, give or take rounding.
 _ORDINARY = 1e30
+
+
+def _plain(number: float) -> float:
+    return int(number) if float(number).is_integer() else number
 
 
 class Bool(Shape):
@@ -86,9 +90,26 @@ class Number(Shape):
             if self.holds(number):
                 return None
             message = policy.out_of_range_message(number, self)
-            return [Finding(rules.OUT_OF_RANGE, value_at(), message)]
+            return [Finding(rules.OUT_OF_RANGE, value_at(), message, fixes=self._nearest(number))]
 
         return check
+
+    def sample(self, context: ValueContext | None) -> Value:
+        guesses = (
+            1,
+            0,
+            self.low,
+            self.high,
+            (self.low + self.high) / 2,
+            self.low + 1,
+            self.high - 1,
+        )
+        return _plain(next((each for each in guesses if self.holds(each)), 0))
+
+    def _nearest(self, number: float) -> list[Fix]:
+        bound = _plain(self.low if number <= self.low else self.high)
+        fix = Fix(f"Change to {shown(bound)}", Set(bound), on_request=True)
+        return [fix] if self.holds(bound) else []
 
     def bounds(self) -> str:
         low, high = (f"{each:.10g}" for each in (self.low, self.high))
@@ -229,6 +250,12 @@ class OneOf(Shape):
         begun = [each for each in self.choices if word and each.lower().startswith(word)]
         guess = self._synonyms.get(word) or file.nearest(value, self.choices)
         return guess or (begun[0] if len(begun) == 1 else None)
+
+    def sample(self, context: ValueContext | None) -> Value:
+        return next(iter(self.choices))
+
+    def hint(self, context: ValueContext) -> str | None:
+        return self.labels.get(context.value, "").lower() if self.has(context.value) else None
 
     def _label(self, value: Value) -> str:
         return f"{value} ({self.labels[value]})" if value in self.labels else shown(value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from matls.core.findings import Finding, Place, Route, Step, TextEdit
@@ -140,8 +140,8 @@ class Document(ABC):
         """The edits that take a child out and leave the rest well formed."""
 
     @abstractmethod
-    def insertion(self, container: Node, key: str, literal: str) -> Sequence[TextEdit]:
-        """The edits that add a member."""
+    def insertion(self, container: Node, key: str | None, literal: str) -> Sequence[TextEdit]:
+        """The edits that add a member or, with no key, an element."""
 
 
 class CompletionContext(ABC):
@@ -165,6 +165,14 @@ class CompletionContext(ABC):
 
     @abstractmethod
     def write_value(self, value: Value) -> str: ...
+
+    @abstractmethod
+    def write_literal(self, text: str) -> str:
+        """As `write_value`, for a value that is already in the notation."""
+
+    @abstractmethod
+    def write_item(self, members: Mapping[str, str]) -> str | None:
+        """A snippet of a whole object, from its values' snippets; None if none can stand here."""
 
     def filter_text(self, label: str) -> str:
         """What the editor compares with the text of `span`."""

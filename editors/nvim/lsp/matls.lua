@@ -2,6 +2,8 @@ local files = require('matls.files')
 
 return {
   cmd = { require('matls.program').find() or 'matls' },
+  init_options = { editor = 'neovim' },
+  commands = require('matls.commands'),
   -- There is no list of file types, since most of them are shared with other tools.
   root_dir = function(buffer, attach)
     if vim.b[buffer].matls_owner or vim.list_contains(files.filetypes, vim.bo[buffer].filetype) then

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { whenMaterialsAppear } from "./files";
+import { finishFix } from "./fixes";
 import { Ownership } from "./ownership";
 import { Server } from "./server";
 
@@ -13,6 +14,7 @@ export function activate(context: vscode.ExtensionContext): void {
     server.log,
     vscode.commands.registerCommand("matls.restart", () => server.restart(true)),
     vscode.commands.registerCommand("matls.showLog", () => server.log.show()),
+    vscode.commands.registerCommand("matls.finishFix", finishFix),
     vscode.workspace.onDidOpenTextDocument(opened),
     vscode.workspace.onDidChangeTextDocument(({ document }) => ownership.considerAfterAPause(document)),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor && opened(editor.document)),

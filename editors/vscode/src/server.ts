@@ -3,6 +3,7 @@ import * as os from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, Middleware } from "vscode-languageclient/node";
 import { COLOURED, FORMATTED, OUTLINED, SHOWN } from "./files";
+import { saveBeforeRemovingMark } from "./fixes";
 import { locate } from "./locate";
 
 const INSTALL =
@@ -85,7 +86,7 @@ export class Server {
       documentSelector: SHOWN,
       outputChannel: this.log,
       initializationOptions: { editor: "vscode" },
-      middleware: { provideCompletionItem: askAgainIfOvertaken },
+      middleware: { provideCompletionItem: askAgainIfOvertaken, executeCommand: saveBeforeRemovingMark },
     });
     narrow(this.client);
     await this.client.start();
@@ -118,6 +119,9 @@ const askAgainIfOvertaken: Middleware["provideCompletionItem"] = async (document
 function narrow(client: LanguageClient): void {
   const features = [
     [client.getFeature("textDocument/formatting"), FORMATTED],
+    [client.getFeature("textDocument/rangeFormatting"), FORMATTED],
+    [client.getFeature("textDocument/foldingRange"), OUTLINED],
+    [client.getFeature("textDocument/selectionRange"), OUTLINED],
     [client.getFeature("textDocument/documentSymbol"), OUTLINED],
     [client.getFeature("textDocument/documentColor"), COLOURED],
   ] as const;

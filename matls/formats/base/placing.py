@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from matls.core.findings import (
+    Append,
     Create,
     Edit,
     Finding,
     Fix,
+    Move,
     Place,
     Remove,
     RenameKey,
     Route,
+    Set,
     TextEdit,
 )
 from matls.shapes import ValuePolicy
@@ -52,8 +55,10 @@ def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> F
 
 def _placed_edits(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Sequence[Edit]:
     """Nothing, if the edit has no place in this text."""
-    if isinstance(edit, TextEdit | Create):
+    if isinstance(edit, TextEdit | Create | Move | Append):
         return [edit]
+    if isinstance(edit, Set) and edit.route:
+        route = edit.route
     if not isinstance(edit, Remove) and edit.sibling is not None:
         route = (*route[:-1], edit.sibling)
     node, container = document.find(route), document.find(route[:-1])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from matls.core.findings import ERROR, WARNING, Finding, Related, Rule
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Move, Related, Rule
 from matls.core.text import printable, quoted
 from matls.formats.base import FixedFindingKind, Kind
 from matls.formats.veduta.examples import manifest, source, vmat
@@ -52,6 +52,10 @@ NOT_LOADED = Rule(
 )
 
 
+def _renaming(file: File, name: str) -> Fix:
+    return Fix(f"Rename the file to {printable(name)}", Move(os.path.join(file.folder, name)))
+
+
 def kind_in_place(file: File, source: SourceType) -> Kind:
     """The kind of a file that has its type's suffix and is in its type's folder."""
     name = file.name[: -len(source.suffix)]
@@ -79,29 +83,41 @@ def named(file: File, source: SourceType) -> Kind:
     if source is not SCENARIO and (fault := name_fault(name)):
         tidy = tidied_name(name.lstrip("."))
         hint = f"; rename it to {tidy}{source.suffix}" if tidy else ""
-        file.remarks = [Finding(BAD_FILE_NAME, None, f"file name: {source.noun} {fault}{hint}")]
+        fixes = [_renaming(file, tidy + source.suffix)] if tidy else []
+        message = f"file name: {source.noun} {fault}{hint}"
+        file.remarks = [Finding(BAD_FILE_NAME, None, message, fixes=fixes)]
     return source.kind
 
 
 def old_suffix(file: File, source: SourceType) -> Kind:
-    renamed = printable(file.name.removesuffix(source.old_suffix or "") + source.suffix)
+    renamed = file.name.removesuffix(source.old_suffix or "") + source.suffix
     message = (
         f"sources are named <name>{source.suffix} since v2.0.0-rc.8, and the engine refuses a"
-        f" project with an older name; rename it to {renamed}, or run veduta upgrade"
+        f" project with an older name; rename it to {printable(renamed)}, or run veduta upgrade"
     )
-    return FixedFindingKind(f"Veduta {source.noun}", Finding(OLD_SUFFIX, None, message))
+    return FixedFindingKind(
+        f"Veduta {source.noun}",
+        Finding(OLD_SUFFIX, None, message, fixes=[_renaming(file, renamed)]),
+    )
 
 
 def not_loaded(file: File, source: SourceType, placement: Placement) -> Kind:
     if placement.obstacle:
         return _not_loaded(source, placement.obstacle)
+    name = file.name.rpartition(".")[0] + source.suffix
     if placement.holds is source:
-        return _not_loaded(source, f"the suffix must be {source.suffix}, in lower case")
+        return _not_loaded(
+            source, f"the suffix must be {source.suffix}, in lower case", _renaming(file, name)
+        )
     project = known_project(file)
     home = printable(relative(project, source.home(project)))
-    return _not_loaded(source, f"it reads {source.folder} only under {home}")
+    return _not_loaded(
+        source,
+        f"it reads {source.folder} only under {home}",
+        Fix(f"Move the file to {home}", Move(os.path.join(source.home(project), name))),
+    )
 
 
-def _not_loaded(source: SourceType, reason: str) -> Kind:
-    finding = Finding(NOT_LOADED, None, f"the engine never loads this file: {reason}")
+def _not_loaded(source: SourceType, reason: str, *fixes: Fix) -> Kind:
+    finding = Finding(NOT_LOADED, None, f"the engine never loads this file: {reason}", fixes=fixes)
     return FixedFindingKind(f"Veduta {source.noun}", finding)

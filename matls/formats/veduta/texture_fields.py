@@ -35,12 +35,12 @@ def _valid_image_path(path: str, file: File) -> Finding | None:
     return bad_path(path, fault) if fault else None
 
 
-def _required(name: str, shape: Shape, doc: str) -> Field:
-    return Field(name, shape, doc, required=True)
+def _required(name: str, shape: Shape, doc: str, example: object = None) -> Field:
+    return Field(name, shape, doc, required=True, example=example)
 
 
-def _colour(doc: str, name: str = "color") -> Field:
-    return _required(name, COLOUR, doc)
+def _colour(doc: str, name: str = "color", example: str | None = None) -> Field:
+    return _required(name, COLOUR, doc, example)
 
 
 def _angle(doc: str) -> Field:
@@ -62,7 +62,7 @@ _LAYER_TYPES = {
     "noise": (
         "Clouds of one colour. It wraps in a tiling texture.",
         [
-            _colour("The colour of the clouds."),
+            _colour("The colour of the clouds.", example="#00000060"),
             Field("seed", _WHOLE, "Picks another pattern.", default="0"),
             Field("scale", Number(above=0, at_most=4096), "Cells across the width.", default="8"),
             Field(
@@ -77,7 +77,7 @@ _LAYER_TYPES = {
     "stripes": (
         "Bands of several colours in turn.",
         [
-            _required("width", _POSITIVE, "Each band's width, in pixels."),
+            _required("width", _POSITIVE, "Each band's width, in pixels.", 8),
             _required("colors", ListOf(COLOUR, at_least=2, at_most=64), "The bands' colours."),
             _angle("Turns the bands, in degrees; 0 is vertical."),
         ],
@@ -85,13 +85,14 @@ _LAYER_TYPES = {
     "rect": (
         "A rectangle.",
         [
-            _required("xy", _POINT, "Its top left corner, in pixels from the top left."),
+            _required("xy", _POINT, "Its top left corner, in pixels from the top left.", [4, 4]),
             _required(
                 "size",
                 ListOf(_POSITIVE, exactly=2, length_message="must be [width, height]"),
                 "Its `[width, height]`, in pixels.",
+                [16, 16],
             ),
-            _colour("Its colour."),
+            _colour("Its colour.", example="#f0e0c0"),
             Field("corner", _LENGTH, "The radius of its corners, in pixels.", default="0"),
             _OUTLINE,
         ],
@@ -99,9 +100,9 @@ _LAYER_TYPES = {
     "circle": (
         "A disc or a ring.",
         [
-            _required("center", _POINT, "Its middle, in pixels from the top left."),
-            _required("radius", _POSITIVE, "Its radius, in pixels."),
-            _colour("Its colour."),
+            _required("center", _POINT, "Its middle, in pixels from the top left.", [16, 16]),
+            _required("radius", _POSITIVE, "Its radius, in pixels.", 12),
+            _colour("Its colour.", example="#f0e0c0"),
             _OUTLINE,
         ],
     ),
@@ -109,7 +110,7 @@ _LAYER_TYPES = {
         "A fade from one colour to another.",
         [
             _colour("The colour that it starts with.", "from"),
-            _colour("The colour that it ends with.", "to"),
+            _colour("The colour that it ends with.", "to", "#404040"),
             _angle("Its direction, in degrees: 0 is left to right, 90 is downwards."),
         ],
     ),
@@ -120,6 +121,7 @@ _LAYER_TYPES = {
                 "cells",
                 Number(integer=True, at_least=1, at_most=4096),
                 "Squares along each side.",
+                example=8,
                 required=True,
                 zero_counts=True,
             ),
@@ -203,6 +205,7 @@ FIELDS = (
             length_message="must be [width, height]",
         ),
         "`[width, height]` in pixels. With `frames`, of one frame.",
+        [64, 64],
     ),
     Field(
         "layers",

@@ -24,6 +24,7 @@ _KINDS: dict[Icon, lsp.CompletionItemKind] = {
     "field": lsp.CompletionItemKind.Field,
     "type": lsp.CompletionItemKind.Struct,
     "keyword": lsp.CompletionItemKind.Keyword,
+    "colour": lsp.CompletionItemKind.Color,
     "snippet": lsp.CompletionItemKind.Snippet,
 }
 _SUGGEST_AGAIN = lsp.Command("Suggest a value", "editor.action.triggerSuggest")
@@ -41,7 +42,9 @@ def _completion(ls: Server, path: str, params: lsp.CompletionParams) -> lsp.Comp
     lines, context = ls.lines(path), params.context
     offset = lines.offset(params.position)
     is_idle_space = (
-        context and context.trigger_character == " " and not lines.data.endswith(b": ", 0, offset)
+        context
+        and context.trigger_character == " "
+        and not lines.data.endswith((b": ", b"@shader "), 0, offset)
     )
     found = None if is_idle_space else complete(ls.checker, path, offset)
     if found is None:
@@ -80,21 +83,32 @@ def _item(
     elif lines.text(Span(offset, span.end)) == '"' and text.endswith('"'):
         # Some menus replace only what is before the cursor, so the closing quote is kept.
         text, span = text[:-1], Span(span.start, offset)
+    opens_more = each.opens_more and (bool(snippet) or text.endswith(" "))
     is_eager = not client.resolves_details and len(found.items) <= _FEW
-    is_ready = is_eager or not (callable(each.note) or client.resolves_details)
+    is_ready = (
+        is_eager or each.icon == "colour" or not (callable(each.note) or client.resolves_details)
+    )
     note = _note(each) if is_ready else None
     return lsp.CompletionItem(
         label=each.label,
         kind=_KINDS[each.icon] if _KINDS[each.icon] in client.completion_kinds else None,
         detail=each.detail or None,
-        documentation=note and documentation(text_only(note.markdown, client.markdown_details)),
+        documentation=note
+        and documentation(
+            text_only(note.markdown, client.markdown_details and each.icon != "colour")
+        ),
         sort_text=f"{index:04}",
         filter_text=filter_text,
         insert_text_format=lsp.InsertTextFormat.Snippet if snippet else None,
         text_edit=lsp.TextEdit(lines.range(span), text),
-        command=_SUGGEST_AGAIN if client.is_vscode and each.icon == "key" and snippet else None,
+        command=_SUGGEST_AGAIN if client.is_vscode and opens_more else None,
         # The Neovim plugin deletes the `tail`, which Neovim's own menu would leave.
-        data={"index": index, "tail": lines.text(Span(offset, span.end)), "word": alone},
+        data={
+            "index": index,
+            "tail": lines.text(Span(offset, span.end)),
+            "word": alone,
+            "more": opens_more,
+        },
     )
 
 

@@ -9,13 +9,13 @@ from pygls import uris
 
 from matls.server import internals
 from matls.server.core import Server
-from matls.server.handlers import editing
+from matls.server.handlers import actions
 
 
 def initialize(ls: Server, params: lsp.InitializeParams) -> None:
     ls.is_started = True
     if ls.client.action_literals:
-        kinds = [editing.QUICK_FIX, editing.FIX_ALL]
+        kinds = [actions.QUICK_FIX, actions.FIX_ALL]
         internals.set_options(ls, lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(kinds))
     root = params.root_uri or (params.root_path and uris.from_fs_path(params.root_path))
     folders = [folder.uri for folder in params.workspace_folders or ()]

@@ -7,6 +7,7 @@ belongs there. So a quote that is not closed yet cannot swallow the rest of its 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from matls.core.answers import as_snippet
 from matls.core.findings import Route, TextEdit
@@ -45,7 +46,18 @@ class JsonContext(CompletionContext):
         return f"{name}: {self.comma}", f"{escaped}: $1{self.comma}"
 
     def write_value(self, value: Value) -> str:
-        return self._syntax.literal(value) + self.comma
+        return self.write_literal(self._syntax.literal(value))
+
+    def write_literal(self, text: str) -> str:
+        return text + self.comma
+
+    def write_item(self, members: Mapping[str, str]) -> str | None:
+        if self._quoted or self.wants_key:
+            return None
+        pairs = (
+            f"{as_snippet(self._syntax.literal(key))}: {text}" for key, text in members.items()
+        )
+        return f"{{ {', '.join(pairs)} \\}}{self.comma}"
 
     def filter_text(self, label: str) -> str:
         return f'"{label}"' if self._quoted else label

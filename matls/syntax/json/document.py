@@ -30,8 +30,8 @@ class JsonDocument(Document):
             start -= 1
         return [TextEdit(Span(start, end), "")]
 
-    def insertion(self, container: Node, key: str, literal: str) -> Sequence[TextEdit]:
-        member = f"{json.dumps(key, ensure_ascii=False)}: {literal}"
+    def insertion(self, container: Node, key: str | None, literal: str) -> Sequence[TextEdit]:
+        member = literal if key is None else f"{json.dumps(key, ensure_ascii=False)}: {literal}"
         if not container.children:
             return [TextEdit(Span(container.start + 1, container.start + 1), member)]
         start, end = container.children[-1].extent

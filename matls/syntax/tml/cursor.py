@@ -6,6 +6,7 @@ Its line is swapped for a whole statement, and the tree of that copy says what b
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from matls.core.text import Span
 from matls.syntax.tml.document import line_break, line_start
@@ -21,7 +22,9 @@ _STATEMENT = re.compile(
 
 
 class TmlContext(CompletionContext):
-    def __init__(self, data: bytes, span: Span, offset: int, has_colon: bool) -> None:
+    def __init__(self, data: bytes, span: Span, offset: int, has_colon: bool, unit: str) -> None:
+        self._unit = unit
+        self._is_after_dash = b"-" in data[line_start(data, span.start) : span.start]
         written = data[span.start : offset]
         self.span = span
         self.typed = written.removeprefix(b'"').decode(errors="replace")
@@ -37,7 +40,16 @@ class TmlContext(CompletionContext):
         return (f'{key}: ""', f'{key}: "$1"') if blank == "" else (f"{key}: ", None)
 
     def write_value(self, value: Value) -> str:
-        return self._gap + literal(value)
+        return self.write_literal(literal(value))
+
+    def write_literal(self, text: str) -> str:
+        return self._gap + text
+
+    def write_item(self, members: Mapping[str, str]) -> str | None:
+        """Editors indent a snippet's further lines as they find its first."""
+        if not self.wants_key or self._has_colon or self._is_after_dash:
+            return None
+        return "- " + f"\n{self._unit}".join(f"{key}: {text}" for key, text in members.items())
 
     def filter_text(self, label: str) -> str:
         return f'"{label}"' if self._is_quoted else label
@@ -73,7 +85,7 @@ def context_at(syntax: Syntax, data: bytes, offset: int) -> CompletionContext | 
     root, *_ = trail = document.trail(route)
     if len(trail) <= len(route):
         return None  # A later node of the same name hides this one.
-    cursor = TmlContext(data, span, offset, has_colon)
+    cursor = TmlContext(data, span, offset, has_colon, syntax.own_indent(data) or "  ")
     cursor.root, cursor.wants_key, cursor.route = (
         root.value,
         wants_key,

@@ -47,8 +47,10 @@ class TmlDocument(Document):
             return ()
         return [TextEdit(Span(start, line_break(self.data, child.end).end), "")]
 
-    def insertion(self, container: Node, key: str, literal: str) -> Sequence[TextEdit]:
+    def insertion(self, container: Node, key: str | None, literal: str) -> Sequence[TextEdit]:
         """The member goes on the line after the container's own."""
+        if key is None:
+            return ()
         opening = self.opening(container)
         first = container.children[0] if container.children and not container.key else None
         end = line_break(self.data, first.end if first else opening.end).start

@@ -2,6 +2,8 @@
 -- writes a snippet only after CTRL-Y, and only if no key arrives before the server's next reply.
 local M = {}
 
+local UNASKED = 'menuone,noselect,popup'
+
 local function chosen()
   local from = vim.tbl_get(vim.v.completed_item, 'user_data', 'nvim', 'lsp') or {}
   local client = from.client_id and vim.lsp.get_client_by_id(from.client_id)
@@ -11,9 +13,9 @@ local function chosen()
 end
 
 --- The text of a snippet with its defaults, in two parts: up to its first stop, and after it.
-local function plain(snippet)
+local function plain(snippet, margin)
   local function text(part)
-    return (part:gsub('%${%d+:([^}]*)}', '%1'):gsub('%$%d+', ''):gsub('\\([\\$}])', '%1'))
+    return (part:gsub('\n', '\n' .. margin):gsub('%${%d+:([^}]*)}', '%1'):gsub('%$%d+', ''):gsub('\\([\\$}])', '%1'))
   end
   local stop = not snippet:find('\n') and snippet:find('$1', 1, true) or #snippet + 1
   return text(snippet:sub(1, stop - 1)), text(snippet:sub(stop))
@@ -24,6 +26,22 @@ local function insert(before, after)
   local lines = vim.split(before, '\n')
   vim.api.nvim_buf_set_text(0, row - 1, column, row - 1, column, vim.split(before .. after, '\n'))
   vim.api.nvim_win_set_cursor(0, { row + #lines - 1, (#lines == 1 and column or 0) + #lines[#lines] })
+end
+
+--- Opens the menu with nothing chosen, whatever 'completeopt' says: the user did not ask for it.
+local function suggest_values()
+  if vim.fn.mode() ~= 'i' or vim.fn.pumvisible() == 1 or vim.fn.getchar(1) ~= 0 then
+    return
+  end
+  local buffer, options = vim.api.nvim_get_current_buf(), vim.bo.completeopt
+  local function restore()
+    vim.bo[buffer].completeopt = options
+  end
+  if options ~= UNASKED then
+    vim.bo.completeopt = UNASKED
+    vim.api.nvim_create_autocmd('InsertLeave', { buffer = buffer, once = true, callback = restore })
+  end
+  vim.api.nvim_feedkeys(vim.keycode('<C-x><C-o>'), 'n', false)
 end
 
 -- With the default options an only match is written with no menu, and any key accepts it.
@@ -58,7 +76,10 @@ function M.finish()
   elseif is_picked then
     vim.snippet.expand(edit.newText)
   else
-    insert(plain(edit.newText))
+    insert(plain(edit.newText, line:match('^%s*')))
+  end
+  if is_picked and item.data.more then
+    vim.schedule(suggest_values)
   end
 end
 

@@ -8,6 +8,7 @@ from matls.core.answers import Note
 from matls.core.findings import WARNING, Finding, value_at
 from matls.formats.nacatamalon.graph import editing
 from matls.formats.nacatamalon.graph.editing import NODE_IDS
+from matls.formats.nacatamalon.graph.items import inferred_type, whole_edges, whole_nodes
 from matls.formats.nacatamalon.graph.nodes import NODES
 from matls.shapes import (
     Anything,
@@ -25,6 +26,7 @@ from matls.shapes import (
     ValueCandidate,
     ValueContext,
     ValuePolicy,
+    WholeItem,
     rules,
 )
 from matls.shapes.policy import shown
@@ -62,11 +64,23 @@ class _Version(Shape):
         return [ValueCandidate(1)]
 
 
+_Items = Callable[[ValueContext], Iterable[WholeItem]]
+
+
+class _Entry(Record):
+    def __init__(self, items: _Items | None, *fields: Field) -> None:
+        super().__init__(*fields, partial=True)
+        self._items = items or super().whole_items
+
+    def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
+        return self._items(context)
+
+
 class _Entries(ListOf):
     """Anything but a list counts as an empty one."""
 
-    def __init__(self, *fields: Field, warns: bool = True) -> None:
-        super().__init__(Record(*fields, partial=True))
+    def __init__(self, *fields: Field, warns: bool = True, items: _Items | None = None) -> None:
+        super().__init__(_Entry(items, *fields))
         self._warns = warns
 
     def compile(self, policy: ValuePolicy) -> Check:
@@ -116,6 +130,9 @@ class _TypeName(OneOf):
     def explain(self, context: ValueContext) -> Note | None:
         return editing.type_note(context)
 
+    def hint(self, context: ValueContext) -> str | None:
+        return inferred_type(context)
+
 
 class _Port(Text):
     def __init__(
@@ -150,6 +167,7 @@ _NODES = _Entries(
         "The node's settings, which depend on its type. A faulty one falls back to its default.",
         offered=_has_params,
     ),
+    items=whole_nodes,
 )
 _EDGES = _Entries(
     Field("from", _END, "The node that gives the value.", required=True),
@@ -166,6 +184,7 @@ _EDGES = _Entries(
         "Which of its inputs. Each takes one edge.",
         required=True,
     ),
+    items=whole_edges,
 )
 _COMMENTS = _Entries(
     Field("id", Text("a name", _not_empty), "The comment's name.", required=True),

@@ -1,0 +1,54 @@
+"""Suggests a whole layer, node or material at once, with the fields that it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+
+from matls.core.answers import Note, Suggestion, as_snippet, with_defaults
+from matls.core.text import code_span, printable
+from matls.formats.base.keyed import KeyedKind
+from matls.shapes import ValueContext, walk
+from matls.syntax.tree import CompletionContext, Syntax
+from matls.syntax.values import Value
+from matls.workspace.file import File
+
+
+def whole_items(file: File, kind: KeyedKind, cursor: CompletionContext) -> Iterator[Suggestion]:
+    # In an indented notation an item starts where a key would.
+    route = (*cursor.route, 0) if cursor.wants_key else cursor.route
+    root = ValueContext(file, cursor.root)
+    found = walk.follow(kind.shape_of(file), root, route[:-1], kind.policy.folds_keys)
+    shape = found[0].child(route[-1]) if found and route else None
+    if found is None or shape is None or cursor.write_item({}) is None:
+        return
+    margin = _margin(file.read(), cursor.span.start)
+    for label, members, doc, settled in shape.whole_items(found[1].child(route[-1])):
+        stops = count(1)
+        snippet = cursor.write_item(
+            {
+                key: _snippet(value, kind.syntax, None if key in settled else stops)
+                for key, value in members.items()
+            }
+        )
+        assert snippet is not None
+        text = with_defaults(snippet).replace("\n", "\n" + margin)
+        note = Note("\n\n".join(filter(None, [doc, code_span(" ".join(text.split()))])))
+        yield Suggestion(printable(label), text, "snippet", "a whole item", note, snippet)
+
+
+def _margin(data: bytes, offset: int) -> str:
+    line = data[data.rfind(b"\n", 0, offset) + 1 : offset]
+    return line[: len(line) - len(line.lstrip())].decode()
+
+
+def _snippet(value: Value, syntax: Syntax, stops: Iterator[int] | None) -> str:
+    if stops and type(value) is list and value:
+        return f"[{', '.join(_snippet(each, syntax, stops) for each in value)}]"
+    text = as_snippet(syntax.literal(value))
+    if stops is None or type(value) is dict:
+        return text
+    if isinstance(value, str | list):
+        inside = f"${{{next(stops)}:{text[1:-1]}}}" if value else f"${next(stops)}"
+        return text[0] + inside + text[-1]
+    return f"${{{next(stops)}:{text}}}"

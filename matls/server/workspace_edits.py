@@ -1,0 +1,40 @@
+"""Edits of several files, in the form that the client takes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from lsprotocol import types as lsp
+
+from matls.core.findings import Create, TextEdit
+from matls.server.core import Server
+
+_START = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
+
+
+def workspace_edit(
+    ls: Server,
+    text_edits: Mapping[str, Sequence[TextEdit]],
+    new_files: Sequence[Create] = (),
+    move: tuple[str, str] | None = None,
+) -> lsp.WorkspaceEdit:
+    uri = ls.documents.uri
+    texts = {path: _text_edits(ls, path, each) for path, each in text_edits.items()}
+    if not (ls.client.document_changes or new_files or move):
+        return lsp.WorkspaceEdit(changes={uri(path): each for path, each in texts.items()})
+    changes: list[lsp.TextDocumentEdit | lsp.CreateFile | lsp.RenameFile | lsp.DeleteFile] = []
+    for new in new_files:
+        changes.append(lsp.CreateFile(uri(new.path)))
+        texts[new.path] = [lsp.TextEdit(_START, new.text)]
+    for path, each in texts.items():
+        version = ls.documents.by_path[path].version if path in ls.documents.by_path else None
+        identifier = lsp.OptionalVersionedTextDocumentIdentifier(uri(path), version)
+        changes.append(lsp.TextDocumentEdit(identifier, each))
+    if move:
+        changes.append(lsp.RenameFile(uri(move[0]), uri(move[1])))
+    return lsp.WorkspaceEdit(document_changes=changes)
+
+
+def _text_edits(ls: Server, path: str, text_edits: Sequence[TextEdit]) -> list[lsp.TextEdit]:
+    lines = ls.lines(path)
+    return [lsp.TextEdit(lines.range(span), text) for span, text in text_edits]
