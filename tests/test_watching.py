@@ -82,6 +82,20 @@ def test_files_and_folders_come_and_go(project, watch, way):
     watched.shows()
 
 
+def test_what_a_trees_watch_misses_is_found_later(project, watch, monkeypatch):
+    def deaf(*paths, stop_event, **options):
+        while not stop_event.wait(0.05):
+            yield set()
+
+    monkeypatch.setattr(watchfiles, "watch", deaf)
+    project.write(vmat('"unlit": 1'))
+    watched = watch("trees")
+    watched.shows("wrong-type")
+    time.sleep(0.5)
+    project.write(vmat())
+    watched.shows()
+
+
 def test_a_tree_of_many_folders_has_one_watch(project, watch, watches):
     for number in range(60):
         project.write(vmat(name=f"{number}/m{number}"))

@@ -122,7 +122,8 @@ def test_alpha_is_compared_with_the_albedo(project):
 
 def test_a_height_map_is_only_advice(project):
     project.write(mapped(normal=OPENGL_NORMAL, height=WAVES))
-    assert (project.codes(), project.codes(info=True)) == ([], ["height-not-used"])
+    assert project.codes() == []
+    assert project.codes("--ignore", "unused-material", info=True) == ["height-not-used"]
 
 
 def test_text_findings_do_not_wait_for_pixels(project, monkeypatch):

@@ -105,7 +105,7 @@ def test_hover_on_a_material_shows_its_albedo(project):
     path, offset = project.cursor
     note = hover.hover(*project.checker().open(path), offset).note
     assert "Type 2 (TEXTURED), with `assets/stone.png`" in note.markdown
-    assert note.picture.path == str(project.root / "runtree/assets/stone.png")
+    assert note.picture.albedo.bitmap.path == str(project.root / "runtree/assets/stone.png")
 
 
 def test_a_region_leads_to_its_id_and_back(project):

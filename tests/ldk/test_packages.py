@@ -45,6 +45,6 @@ def test_an_unseen_package_leaves_a_doubt_that_the_summary_counts(project):
 
 def test_the_engines_packages_are_read_where_the_settings_say(project):
     settings = {"matlint.toml": '[ldk]\nengine-folder = "ldk"\n', "ldk/package/sky.box": PACKAGE}
-    assert (
-        project.write(IMPORTS | settings | {MATERIAL: material(2, ALBEDO)}).codes(info=True) == []
-    )
+    assert project.write(IMPORTS | settings | {MATERIAL: material(2, ALBEDO)}).codes(info=True) == [
+        "unused-material"
+    ]

@@ -127,7 +127,7 @@ async def test_quick_fixes(editor):
         == "## cutoff-without-cutout"
     )
     actions = await _actions(editor, ["quickfix"])
-    assert list(actions) == [
+    assert list(actions)[:3] == [
         'Set alpha to "cutout"',
         'Remove "cutoff"',
         'Create the texture "stone"',

@@ -68,7 +68,7 @@ def test_booleans_are_not_quoted(project):
     assert project.write({VMAT: '{"unlit": "$0"}'}).accept("true") == '{"unlit": true}'
 
 
-@pytest.mark.parametrize("text", ['{"alpha": "blend"$0}', "{ // a $0\n}", '{"cutoff": $0}', "{}$0"])
+@pytest.mark.parametrize("text", ['{"alpha": "blend"$0}', "{ // a $0\n}", '{"grid": [$0]}', "{}$0"])
 def test_nothing_is_offered_where_nothing_fits(project, text):
     assert project.write({VMAT: text}).labels() == []
 

@@ -29,7 +29,8 @@ def _light(vector: Value, default: float) -> Rgb:
     """Brighter than white, it keeps its hue."""
     if not isinstance(vector, list | tuple) or len(vector) != 3 or not all(map(is_number, vector)):
         return default, default, default
-    red, green, blue = (_share(each / max(1, *vector), default) for each in vector)
+    clamped = [min(max(each, 0), 1e30) for each in vector]
+    red, green, blue = (_share(each / max(1, *clamped), default) for each in clamped)
     return red, green, blue
 
 

@@ -35,6 +35,8 @@ class Watcher:
         self._on_change = on_change
         self._in_use = in_use
         self._poller = Poller(on_change, in_use)
+        # A tree's watch may lose events in silence: in a flood, or on a network drive.
+        self._sweeper = Poller(on_change, in_use, slowness=5)
         self._watches: list[NativeWatch] = []
         self._trees: dict[str, NativeWatch] = {}
         self._lock = threading.Lock()
@@ -48,6 +50,7 @@ class Watcher:
         with self._lock:
             self._is_closed = True
             self._poller.stop()
+            self._sweeper.stop()
             for each in (*self._watches, *self._trees.values()):
                 each.stop()
 
@@ -95,6 +98,7 @@ class Watcher:
         self._poller.add(shares.get(None, {}))
         for top, watch in self._trees.items():
             watch.add(shares.get(top, {}), shares.get(top, {}))
+            self._sweeper.add(shares.get(top, {}))
         for top in fresh:
             self._trees[top].start()
 

@@ -21,7 +21,10 @@ _COARSEST_SECONDS = 2
 
 
 class Poller:
-    def __init__(self, on_change: OnChange, in_use: Container[str]) -> None:
+    """With a `slowness` of 4, it looks a quarter as often."""
+
+    def __init__(self, on_change: OnChange, in_use: Container[str], slowness: int = 1) -> None:
+        self._slowness = slowness
         self._on_change = on_change
         self._in_use = in_use
         self._new: dict[str, float] = {}
@@ -46,7 +49,7 @@ class Poller:
         while not self._stop.wait(pause):
             started = time.monotonic()
             self._look()
-            pause = max(PAUSE_SECONDS, (time.monotonic() - started) / _BUSIEST)
+            pause = self._slowness * max(PAUSE_SECONDS, (time.monotonic() - started) / _BUSIEST)
 
     def _look(self) -> None:
         with self._lock:

@@ -1,0 +1,66 @@
+"""Completion that writes more than a word."""
+
+import pytest
+
+from matls.formats.veduta.examples import vmat, vtex
+from matls.images import png
+from tests.support import EXAMPLES
+
+
+def _with_cursor_in(project, name, opening):
+    text = project.copy(EXAMPLES).read(name)
+    assert opening in text
+    project.write({name: text.replace(opening, opening + "$0", 1)})
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "some"),
+    [
+        ("veduta/assets/textures/planks.vtex", '"layers": [', {"solid", "circle", "image"}),
+        ("nacatamalon/pulse.shader", '"nodes": [', {"add", "const.color", "uniform"}),
+        ("ludus/gallery.luscene.json", '"materials": [', {"diffuse", "mix", "program", "skin"}),
+        ("ludus/gallery.luscene.json", '"objects": [', {"{name, material, positions, polygons}"}),
+    ],
+)
+def test_every_whole_item_is_free_of_errors(project, name, opening, some):
+    _with_cursor_in(project, name, opening)
+    project.write({"veduta/assets/a.png": png.sample()})
+    before, labels = project.read(name), project.labels()
+    assert some <= set(labels)
+    faulty = {}
+    for label in labels:
+        project.write({name: before}).write({name: project.accept(label)})
+        errors = [e["message"] for e in project.findings(name) if e["severity"] == "error"]
+        faulty |= {label: errors} if errors else {}
+    # The graph has its one output already.
+    assert set(faulty) <= {"output.color"}, faulty
+
+
+def test_an_edge_is_one_completion(project):
+    nodes = '{"id": "s", "type": "surface"}, {"id": "o", "type": "output.color"}'
+    graph = f'{{"kind": "shadergraph", "target": "sprite2d", "nodes": [{nodes}], "edges": [$0]}}'
+    assert project.write({"a.shader": graph}).labels() == ["s -> o.color"]
+    assert project.write({"a.shader": project.accept("s -> o.color")}).findings() == []
+
+
+def test_an_item_of_tml_takes_its_dash_and_its_lines(project):
+    atlas = 'texture_atlas:\n  version: 1\n  texture: ""\n  next_id: 2\n  regions:\n    $0\n'
+    (label,) = project.write({"a.atlas": atlas}).labels()
+    assert "    - id: 1\n      name: " in project.accept(label)
+    assert project.write({"a.atlas": project.accept(label)}).findings() == []
+
+
+def test_a_colour_offers_its_default_and_then_the_projects_own(project):
+    project.write(vtex(layers='{"type": "solid", "color": "#102030"}'))
+    project.write(vmat('"albedo": "#abcdef"', "a") | vmat('"albedo": "#abcdef"', "deep/b"))
+    assert project.write(vmat('"albedo": "$0"')).labels() == ["#ffffff", "#abcdef", "#102030"]
+    assert '"albedo": "#abcdef"}' in project.accept("#abcdef")
+
+
+def test_a_number_offers_its_default(project):
+    assert project.write(vmat('"cutoff": $0')).labels() == ["0.5"]
+
+
+def test_another_tools_word_finds_the_key(project):
+    items = project.write(vmat('"col$0"')).completions().items
+    assert [each.label for each in items if each.filter_text.startswith('"col')] == ["albedo"]
