@@ -183,6 +183,10 @@ class Syntax(ABC):
     @abstractmethod
     def parse(self, data: bytes) -> Document: ...
 
+    def positions(self, data: bytes, value: Value) -> Document | None:
+        """A tree around the `value` that `read_quickly` gave, if findings can be placed by it."""
+        return None
+
     @abstractmethod
     def completion_context(self, data: bytes, offset: int) -> CompletionContext | None: ...
 

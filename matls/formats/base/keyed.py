@@ -70,14 +70,20 @@ class KeyedKind(Kind):
             found = self._judge(value, file)
             if not (found and _any_matters(found, file.settings)):
                 return ()
+            if tree := self.syntax.positions(data, value):
+                return [self._placed(each, tree) for each in found]
         document = file.document = self.syntax.parse(data)
         findings = list(document.faults)
         if document.root and document.trusted_until and document.root.value is not UNKNOWN:
             for finding in self._judge(document.root.value, file) or ():
                 if document.intact or _stands_alone(finding, document):
-                    findings.append(place_finding(finding, document, self.syntax, self.policy))
-                    self.refine(finding, data)
+                    findings.append(self._placed(finding, document))
         return findings
+
+    def _placed(self, finding: Finding, document: Document) -> Finding:
+        place_finding(finding, document, self.syntax, self.policy)
+        self.refine(finding, document.data)
+        return finding
 
     @final
     def _judge(self, value: Value, file: File) -> list[Finding] | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 
 from tree_sitter import Node as Token
@@ -15,27 +15,32 @@ from matls.syntax.encoding import wrong_encoding
 from matls.syntax.json import Dialect
 from matls.syntax.json.document import JsonDocument
 from matls.syntax.json.faults import Faults, replace
+from matls.syntax.json.lazy import LazyNode
 from matls.syntax.json.scalars import Scalars
-from matls.syntax.tree import Node
-from matls.syntax.values import MAX_DEPTH, UNKNOWN
+from matls.syntax.tree import UNSURE, Node
+from matls.syntax.values import MAX_DEPTH, UNKNOWN, Value
 
 _CLOSERS = {"object": "}", "array": "]"}
 _PUNCTUATION = (",", ":", "}", "]", "ERROR")
 _AFTER_ROOT = "unexpected data after the JSON value"
 _BLANKS = re.compile(rb"\s*")
 _SEPARATORS = re.compile(rb"[ \t\r\n,:]*")
+# Each container around a fault is read in vain by the quick route, so only so many are tried.
+_DEEPEST_LAZY = 24
 
 
 class _TooDeep(Exception):
     pass
 
 
-def read_tree(data: bytes, dialect: Dialect) -> JsonDocument:
+def read_tree(
+    data: bytes, dialect: Dialect, read_quickly: Callable[[bytes], Value]
+) -> JsonDocument:
     refusal = wrong_encoding(data)
     if refusal is None:
         try:
             _refuse_deep_brackets(data)
-            return _Reader(data, dialect).read()
+            return _Reader(data, dialect, read_quickly).read()
         except _TooDeep:
             message = f"not checked: values are nested more than {MAX_DEPTH} levels deep"
             refusal = Finding(rules.NOT_CHECKED, None, message)
@@ -62,7 +67,10 @@ def _span(token: Token) -> Span:
 
 
 class _Reader:
-    def __init__(self, data: bytes, dialect: Dialect) -> None:
+    def __init__(
+        self, data: bytes, dialect: Dialect, read_quickly: Callable[[bytes], Value]
+    ) -> None:
+        self._read_quickly = read_quickly
         self._data = data
         self._dialect = dialect
         self._faults = Faults(data)
@@ -124,6 +132,10 @@ class _Reader:
             return Node(start, end, self._scalars.value(kind, start, end))
         if len(route) >= MAX_DEPTH:
             raise _TooDeep
+        if self._dialect.lazy_tree and 0 < len(route) < _DEEPEST_LAZY:
+            value = self._read_quickly(self._data[start:end])
+            if value is not UNSURE:
+                return LazyNode(token, value, self._data)
         node = Node(start, end, {} if kind == "object" else [], [])
         comma, closed = self._fill(node, islice(self._tokens(token), 1, None), route)
         if not closed:
