@@ -23,6 +23,7 @@ class Checker(Recogniser):
         """One for trying out changes: it has a workspace of its own, with the same buffers."""
         workspace = Workspace(use_cache=self.workspace.use_cache)
         workspace.buffers.update(self.workspace.buffers)
+        workspace.tops = self.workspace.tops
         return Checker(workspace, self._config)
 
     def check(

@@ -73,6 +73,7 @@ class IncrementalChecker:
 
     def set_roots(self, roots: Iterable[str]) -> None:
         old, self._roots = self._roots, set(roots)
+        self.workspace.tops = sorted(self._roots)
         self._stale_folders |= old ^ self._roots
 
     def open(self, path: str) -> None:

@@ -30,6 +30,7 @@ class Selection:
         self.implied: dict[str, None] = {}
         # The named files that other files are checked for.
         self.used: set[str] = set()
+        checker.workspace.tops = list(filter(os.path.isdir, map(os.path.abspath, paths)))
         for path in map(os.path.abspath, paths):
             if os.path.isdir(path):
                 self._walk(checker, path)

@@ -33,6 +33,8 @@ class Workspace:
         self.buffers: dict[str, bytes] = {}
         # The buffers that lost bytes when the editor decoded them.
         self.misread: set[str] = set()
+        # The folders that are checked whole. They bound a search where no project marks its root.
+        self.tops: Sequence[str] = ()
         self._memos: dict[Any, Any] = {}
         self._indexes: dict[tuple[Scanner, Hashable], UseIndex] = {}
 
