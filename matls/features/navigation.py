@@ -72,11 +72,12 @@ def users_of(symbol: Symbol) -> list[str]:
 
 def mentions_in(file: File, kind: Kind, symbol: Symbol) -> Iterator[Mention]:
     """Those that stand for the symbol, or would if its file were still there."""
+    wanted = symbol.namespace.identity(symbol.file, symbol.name) or symbol.target
     for mention in kind.mentions(file):
         if mention.namespace.noun == symbol.namespace.noun:
-            target = mention.namespace.find(file, mention.name)
-            is_orphan = target is None and symbol.target.inside is None
-            if target == symbol.target or (is_orphan and mention.name == symbol.name):
+            identity = mention.namespace.identity(file, mention.name)
+            is_orphan = identity is None and symbol.target.inside is None
+            if identity == wanted or (is_orphan and mention.name == symbol.name):
                 yield mention
 
 

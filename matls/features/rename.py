@@ -170,7 +170,8 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
         folder = os.path.dirname(folder)
     if not os.path.isdir(folder):
         return f"{printable(os.path.basename(folder))} is a file, not a folder"
-    is_found = _name_at(checker, destination, symbol) == name
+    name_there = _name_at(checker, destination, symbol)
+    is_found = name_there == name if symbol.namespace.has_one_spelling else name_there is not None
     return (
         None if is_found else f"as {quoted(name)} it would be no {symbol.namespace.noun} any more"
     )

@@ -63,25 +63,31 @@ class Renaming:
     def _follow_in(self, checker: Checker, path: str, symbol: Symbol, new_name: str) -> str | None:
         """Returns why the old name may be left there."""
         opened = checker.open(path, even_excluded=True)
-        spans = [each.span for each in mentions_in(*opened, symbol)] if opened else []
-        if symbol.target == Target(path) and not spans:
+        mentions = list(mentions_in(*opened, symbol)) if opened else []
+        if symbol.target == Target(path) and not mentions:
             return None
         try:
             data = opened[0].read() if opened else checker.workspace.read(path)
         except Unreadable as error:
             return None if isinstance(error, Missing) else str(error)
         written = legible(data).count(quoted(symbol.name).encode())
-        if (spans or written) and (obstacle := _obstacle(checker, path, data, new_name)):
+        if (mentions or written) and (obstacle := _obstacle(checker, path, data, new_name)):
             return obstacle
         if opened is None:
             return "it is not checked" if written else None
-        kind = opened[1]
-        text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
-        if spans:
-            self.edits.setdefault(path, []).extend(TextEdit(span, text) for span in spans)
-        document = opened[0].document
+        (file, kind), edits = opened, []
+        moved_to = symbol.namespace.moved(symbol.file, symbol.target, new_name)
+        for mention in mentions:
+            text = mention.namespace.respelt(file, mention.name, new_name, moved_to)
+            if text is None:
+                return "it cannot name the file in its new place"
+            text = kind.syntax.literal(text)[1:-1] if isinstance(kind, KeyedKind) else text
+            edits.append(TextEdit(mention.span, text))
+        if edits:
+            self.edits.setdefault(path, []).extend(edits)
+        document = file.document
         is_broken = document is not None and not (document.intact and document.root)
-        return "it has a syntax error" if is_broken and written > len(spans) else None
+        return "it has a syntax error" if is_broken and written > len(mentions) else None
 
 
 def _distinct_files(checker: Checker, paths: Iterable[str]) -> Iterable[str]:

@@ -38,6 +38,8 @@ class Namespace(ABC):
 
     noun: str
     icon: Icon = "name"
+    # False where files name one thing in several ways, as `respelt` then tells.
+    has_one_spelling = True
 
     @abstractmethod
     def names(self, file: File) -> Collection[str] | None:
@@ -45,6 +47,10 @@ class Namespace(ABC):
 
     @abstractmethod
     def find(self, file: File, name: str) -> Target | None: ...
+
+    def identity(self, file: File, name: str) -> Hashable:
+        """Equal for the mentions of one thing, which several places may define."""
+        return self.find(file, name)
 
     def scope(self, file: File) -> Hashable:
         """Equal for files that see the same names, such as those of one project."""
@@ -100,6 +106,10 @@ class Namespace(ABC):
     def moved(self, file: File, target: Target, new_name: str) -> str | None:
         """Where the file that `target` is must move, to be called `new_name`."""
         return None
+
+    def respelt(self, file: File, name: str, new_name: str, moved_to: str | None) -> str | None:
+        """What `file` must write in place of its `name`. None if it cannot name the thing there."""
+        return new_name
 
     def rename_caveat(self, file: File, name: str) -> str | None:
         """What the user must still change by hand after a rename."""
