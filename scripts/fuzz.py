@@ -34,6 +34,7 @@ _TML = (".material", ".atlas", ".scene")
 TARGETS = {
     "json": _JSON,
     "shader": (".wgsl",),
+    "scene": ("level.scene", "project.json"),
     "tml": _TML,
     "bundle": (".luscn",),
     "png": (".png",),
@@ -75,7 +76,8 @@ def with_right_checksums(data: bytes) -> bytes:
 
 def try_input(target: str, root: Path, path: Path, data: bytes) -> None:
     checker = Checker(Workspace(use_cache=False), Config())
-    if target == "features":
+    # A scene's features read other files, which is where its faults would be.
+    if target == "features" or (target == "scene" and len(data) % 2):
         checker.workspace.buffers[str(path)] = data
         rng = random.Random(zlib.crc32(data))
         use_every_feature(checker, str(path), [rng.randint(0, len(data)) for _ in range(3)])

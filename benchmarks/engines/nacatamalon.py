@@ -1,19 +1,27 @@
-"""NacatamalOn shaders and graphs, and the command's cost over the bare compiler."""
+"""NacatamalOn shaders, graphs and scenes, and the command's cost over the bare compiler."""
 
 from __future__ import annotations
 
 import json
 import random
 import sys
+import time
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from unittest import mock
 
-from benchmarks.timing import Command, Row, matlint, race
+from benchmarks.editing import Editing, latency, timed
+from benchmarks.lsp_client import Client
+from benchmarks.timing import Command, Row, matlint, program, race
 from benchmarks.workload import Document
 from matls.check.checker import Checker
+from matls.cli.runner import check_all
+from matls.cli.selection import Selection
 from matls.config import Config
 from matls.formats.nacatamalon.shader.module import module_for
 from matls.formats.nacatamalon.shader.source import Source
+from matls.syntax.wgsl import compiler
 from matls.workspace import Workspace
 
 LARGE_PROJECT = 2000
@@ -22,6 +30,14 @@ LARGEST_SCALE = 20
 
 _SHADERS = 1000
 _MOST_OVERHEAD = 1.5
+_SCENES = 1000
+_SHARED_SHADERS = 20
+_SCENE_BYTES = 100_000
+_MOST_EDIT_MS = 20
+# A fast typist's.
+_KEY_GAP_SECONDS = 0.05
+# Each shared shader reads a knob that its users add, as a number or as a colour.
+_PULSES = (0.5, [1, 0.5, 0])
 # Each helper and its call take 12 lines, so this many make a shader of 300.
 _HELPERS_IN_DOCUMENT = 24
 _HOOKS = {
@@ -126,7 +142,99 @@ def write_document(root: Path, scale: int, seed: int) -> Document:
     )
 
 
+def _box(number: int, shader: int, pulse: object) -> dict[str, object]:
+    material = {
+        "name": None,
+        "effect": f"fx{shader}",
+        "fragment": None,
+        "uniforms": {"gain": number % 10 / 10, "tint": [1, 0.5, 0.25], "pulse": pulse},
+        "maps": {"grain": {"texture": "grain"}},
+    }
+    sprite = {"type": "sprite", "texture": "grain", "width": 16, "height": 16, "material": material}
+    transform = {"x": number * 16, "y": 32.5, "rotation": 0, "scaleX": 1, "scaleY": 1}
+    return {"id": f"box{number}", "transform": transform, "components": [sprite], "children": []}
+
+
+def _scene(uses: list[tuple[int, int]]) -> str:
+    """Each use is the number of a shader and of a pulse."""
+    assets = [{"type": "texture", "key": "grain", "src": "/grain.png"}] + [
+        {"type": "shader", "key": f"fx{shader}", "src": f"/shaders/fx{shader}.wgsl"}
+        for shader in sorted({shader for shader, _ in uses})
+    ]
+    boxes = [_box(number, shader, _PULSES[pulse]) for number, (shader, pulse) in enumerate(uses)]
+    root = {"id": "root", "components": [], "children": boxes}
+    scene = {"format": "nacatamalon-scene", "version": 1, "assets": assets, "root": root}
+    return json.dumps(scene, indent=2)
+
+
+def _use(rng: random.Random) -> tuple[int, int]:
+    return rng.randrange(_SHARED_SHADERS), rng.randrange(len(_PULSES))
+
+
+def _write_game(public: Path, rng: random.Random) -> int:
+    """Returns how many distinct sets of knobs its shaders have."""
+    for folder in ("shaders", "scenes"):
+        (public / folder).mkdir(parents=True)
+    (public / "grain.png").touch()
+    for number in range(_SHARED_SHADERS):
+        text = _shader(2, "sprite2d", rng).replace(
+            "base.rgb + light", "base.rgb + light * mu.pulse"
+        )
+        (public / f"shaders/fx{number}.wgsl").write_text(text, newline="\n")
+    scenes = [[_use(rng) for _ in range(rng.randint(1, 8))] for _ in range(_SCENES)]
+    for number, uses in enumerate(scenes):
+        (public / f"scenes/level{number}.scene").write_text(_scene(uses), newline="\n")
+    return len({use for uses in scenes for use in uses})
+
+
+def _shared_shaders(game: Path, sets: int) -> Row:
+    checker = Checker(Workspace(), Config())
+    with mock.patch.object(compiler, "compile_module", wraps=compiler.compile_module) as spy:
+        assert not check_all(checker, Selection(checker, [str(game)])).reports
+    compiled = Counter(call.args for call in spy.call_args_list)
+    (run,) = race([matlint(game)], game, rounds=3)
+    return Row(
+        f"{_SCENES:,} scenes that share {_SHARED_SHADERS} shaders",
+        f"{compiled.total()} compiles for {sets} distinct sets of knobs; {run.ms:,.0f} ms in all",
+        "one for each set",
+        compiled.total() == len(compiled) == sets,
+    )
+
+
+def _scene_edits(game: Path, rng: random.Random) -> Iterator[Row]:
+    """The scene stands among all the others, and its shaders depend on the knobs that it adds."""
+    path, uses = game / "public/scenes/large.scene", list[tuple[int, int]]()
+    while len(text := _scene(uses)) < _SCENE_BYTES:
+        uses.append(_use(rng))
+    path.write_text(text, newline="\n")
+    middle = text.index(f'"box{len(uses) // 2}"')
+    right = text[middle : text.index('"effect": "', middle) + len('"effect": "')]
+    for fault, wrong in (("a wrong key", right + "x"), ("a syntax error", right + '"')):
+        with Client([program("matls")]) as client:
+            client.initialize(game)
+            editing = Editing(client, Document(path, right, wrong, right, right))
+            while "end" not in client.progress:
+                editing.edit()
+                time.sleep(_KEY_GAP_SECONDS)
+            samples = []
+            for _ in range(300):
+                time.sleep(_KEY_GAP_SECONDS)
+                samples.append(timed(editing.edit))
+        edits = latency(samples)
+        work = (
+            f"An edit in a scene of {len(text) // 1000} kB that makes or mends {fault}, p50 / p99"
+        )
+        yield Row(work, str(edits), f"p99 under {_MOST_EDIT_MS} ms", edits.p99 < _MOST_EDIT_MS)
+
+
+def scene_rows(scratch: Path, seed: int) -> Iterator[Row]:
+    game, rng = scratch / "game", random.Random(seed)
+    yield _shared_shaders(game, _write_game(game / "public", rng))
+    yield from _scene_edits(game, rng)
+
+
 def comparisons(scratch: Path, seed: int) -> Iterator[Row]:
+    yield from scene_rows(scratch, seed)
     shaders, modules = scratch / "shaders", scratch / "modules"
     _write_shaders(shaders, _SHADERS, random.Random(seed))
     modules.mkdir()

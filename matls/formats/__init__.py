@@ -92,6 +92,10 @@ TABLE = (
         "nacatamalon",
         FileType(".wgsl", is_sign=True),
         FileType(".shader", "shadergraph", is_sign=True),
+        *(FileType(each, "nacatamalon") for each in (".scene", ".box")),
+        FileType(".scene.json"),
+        FileType("project.json"),
+        *_when_named(".png", ".jpg", ".jpeg", ".webp"),
     ),
     Row(
         "ldk",

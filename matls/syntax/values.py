@@ -111,3 +111,7 @@ def shortest_float32(number: float) -> str:
 
 def member(container: Value, key: str) -> Value:
     return container.get(key) if type(container) is dict else None
+
+
+def text_of(value: Value) -> str:
+    return value if isinstance(value, str) else ""

@@ -26,6 +26,10 @@ def shader(*parts: str) -> Example:
     return {"glow.wgsl": "".join(part.removesuffix("\n") + "\n" for part in parts)}
 
 
+def halves(glsl: str) -> Example:
+    return shader("// @wgsl", effect(), "// @glsl", glsl)
+
+
 def knob(declaration: str, result: str = "color * mu.gain") -> Example:
     return shader(f"// @uniform {declaration}", effect(result))
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from matls.core.findings import ERROR, WARNING, Finding, Where
 from matls.core.text import listed, quoted
 from matls.formats.nacatamalon.examples import effect, knob, rule, shader
-from matls.syntax import glsl_words
+from matls.syntax.glsl import words as glsl_words
 from matls.syntax.wgsl import words
 
 # How many numbers each type holds.
@@ -40,7 +40,7 @@ ENGINE_MEMBERS = {
         "phase": Member("f32", "Set by a scene transition; 0 outside one."),
     },
 }
-_KEPT_ON_MODELS = ("uvTransformMatrix", "uvTransformOffset")
+KEPT_ON_MODELS = ("uvTransformMatrix", "uvTransformOffset")
 
 TOO_MANY_KNOBS = rule(
     "too-many-knobs",
@@ -77,6 +77,16 @@ TOO_MANY_MAPS = rule(
 )
 
 
+def takes(place: str, family: str) -> bool:
+    """Whether a material or a chain entry of the family `place` can use a file of `family`."""
+    return family == place or (place, family) == ("post", "sprite2d")
+
+
+def bends_normals(family: str, knobs: Collection[str], maps: Collection[str]) -> bool:
+    """This pair turns on normal mapping, so the engine's own code reads the knob."""
+    return family == "mesh3d" and "normalStrength" in knobs and "normalMap" in maps
+
+
 def layout(family: str, knobs: Mapping[str, str]) -> dict[str, range]:
     """The bytes of each member of `mu`, given each knob's type."""
     members = [(name, each.type) for name, each in ENGINE_MEMBERS[family].items()]
@@ -96,9 +106,20 @@ def bytes_used(places: Mapping[str, range]) -> int:
 def name_fault(family: str, name: str, *, with_glsl: bool = True) -> str | None:
     if name in ENGINE_MEMBERS[family]:
         return f"the engine already provides mu.{name}"
-    if family == "mesh3d" and name in _KEPT_ON_MODELS:
+    if family == "mesh3d" and name in KEPT_ON_MODELS:
         return "on models the engine keeps this name for itself"
+    if with_glsl and name.isidentifier() and not name.isascii():
+        return "in GLSL a name has only the letters A to Z"
     return words.name_fault(name) or (glsl_words.name_fault(name) if with_glsl else None)
+
+
+def not_ascii(name: str) -> str | None:
+    return None if name.isascii() else "the engine reads only the letters A to Z in this name"
+
+
+def new_name_fault(family: str, name: str) -> str | None:
+    """For a rename, which must leave room for a GLSL half."""
+    return name_fault(family, name) or not_ascii(name)
 
 
 def type_meant(written: str) -> str | None:
@@ -119,19 +140,23 @@ def bad_name(name: str, where: Where, reason: str) -> Finding:
     return Finding(BAD_KNOB_NAME, where, f"a knob cannot be called {quoted(name)}: {reason}")
 
 
+def overflow(name: str, where: Where, places: Mapping[str, range]) -> Finding:
+    message = (
+        f"the knob {quoted(name)} does not fit: with the engine's own values the knobs take"
+        f" {bytes_used(places):,} bytes, and the limit is {MOST_BYTES}"
+    )
+    return Finding(TOO_MANY_KNOBS, where, message)
+
+
 def limit_faults(
     family: str, knobs: Mapping[str, tuple[str, Where]], maps: Sequence[tuple[str, Where]]
 ) -> Iterator[Finding]:
     """What the engine refuses before it compiles. `knobs` gives each one's type and place."""
     places = layout(family, {name: type for name, (type, _) in knobs.items()})
-    if (used := bytes_used(places)) > MOST_BYTES:
+    if bytes_used(places) > MOST_BYTES:
         name = next(name for name in knobs if places[name].stop > MOST_BYTES)
-        message = (
-            f"the knob {quoted(name)} does not fit: with the engine's own values the knobs take"
-            f" {used:,} bytes, and the limit is {MOST_BYTES}"
-        )
-        yield Finding(TOO_MANY_KNOBS, knobs[name][1], message)
-    for name in _KEPT_ON_MODELS:
+        yield overflow(name, knobs[name][1], places)
+    for name in KEPT_ON_MODELS:
         if name in knobs and (reason := name_fault(family, name)):
             yield bad_name(name, knobs[name][1], reason)
     if len(maps) > MOST_MAPS:

@@ -3,6 +3,7 @@
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.graph import links
 from matls.formats.nacatamalon.graph import rules as graph_rules
+from matls.formats.nacatamalon.scene import rules as scene_rules
 from matls.formats.nacatamalon.shader import (
     compiling,
     dropped,
@@ -12,6 +13,7 @@ from matls.formats.nacatamalon.shader import (
     names,
     near_misses,
 )
+from matls.formats.nacatamalon.shader.glsl.compiling import GLSL_ERROR
 
 RULES = (
     links.DUPLICATE_NODE,
@@ -59,4 +61,6 @@ RULES = (
     near_misses.IGNORED_DIRECTIVE,
     near_misses.IGNORED_MARKER,
     near_misses.LIVE_IN_COMMENT,
+    GLSL_ERROR,
+    *scene_rules.RULES,
 )

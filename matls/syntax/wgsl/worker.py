@@ -11,14 +11,14 @@ import signal
 import sys
 from typing import Any
 
-_MOST_MEMORY = 2 << 30
+MOST_MEMORY = 2 << 30
 
 
 def _limit_resources() -> None:
     if sys.platform != "win32":
         import resource
 
-        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, _MOST_MEMORY)):
+        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MOST_MEMORY)):
             # The limit may be lower already, and macOS does not take one on memory.
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))

@@ -4,26 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from matls.core.findings import WARNING, Finding
+from matls.core.findings import Finding
 from matls.formats.base.checks import checks
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.nacatamalon.graph.fields import GRAPH_FIELDS
 from matls.formats.nacatamalon.graph.links import link_faults
 from matls.formats.nacatamalon.graph.meaning import meaning_faults
 from matls.formats.nacatamalon.graph.model import graph_of
+from matls.formats.nacatamalon.json_syntax import JSON
 from matls.shapes import ValuePolicy
-from matls.syntax.json import Dialect, Json
 from matls.syntax.values import Value
 from matls.workspace.file import File
 
-# JavaScript's `JSON.parse`, on text that was decoded leniently.
-_DIALECT = Dialect(
-    byte_order_mark=None,
-    duplicate_keys=WARNING,
-    invalid_utf8=WARNING,
-    keeps_lone_surrogates=True,
-    first_fault_only=True,
-)
 _STARTER = """{
   "format": 1,
   "kind": "shadergraph",
@@ -51,7 +43,7 @@ def _meaning(root: Value, file: File) -> Iterable[Finding]:
 
 GRAPH = KeyedKind(
     "NacatamalOn graph",
-    Json(_DIALECT),
+    JSON,
     GRAPH_FIELDS,
     ValuePolicy(),
     {"NacatamalOn graph": _STARTER},

@@ -9,14 +9,17 @@ from functools import cache
 from matls.core.answers import Note, Rgba
 from matls.core.text import code_span, listed, printable
 from matls.formats.nacatamalon import knobs
-from matls.formats.nacatamalon.graph.model import Node, graph_of, text_of
+from matls.formats.nacatamalon.graph.knob_nodes import knobs_of
+from matls.formats.nacatamalon.graph.model import Node, graph_of
 from matls.formats.nacatamalon.graph.nodes import NODES, OUTPUTS, STAGES, NodeType, Signal
 from matls.formats.nacatamalon.graph.params import Param, is_usable, settled
 from matls.formats.nacatamalon.graph.sizes import type_name
 from matls.formats.nacatamalon.graph.walk import Walk
 from matls.shapes import (
     Anything,
+    Dynamic,
     Field,
+    Name,
     OneOf,
     Record,
     Shape,
@@ -25,10 +28,11 @@ from matls.shapes import (
     ValueCandidate,
     ValueContext,
 )
-from matls.syntax.values import Value
+from matls.syntax.values import Value, text_of
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
 
+_KNOB_NAME = Dynamic(lambda context: Name(context.file.derived(knobs_of)), Text())
 _COLOUR = NODES["const.color"].params["value"]
 
 
@@ -127,7 +131,12 @@ def params_shape(context: ValueContext) -> Shape:
 def _params_record(type: str) -> Record:
     return Record(
         *(
-            Field(name, _shape_of(param), param.doc, default=json.dumps(param.default))
+            Field(
+                name,
+                _KNOB_NAME if (type, name) == ("uniform", "name") else _shape_of(param),
+                param.doc,
+                default=json.dumps(param.default),
+            )
             for name, param in NODES[type].params.items()
         )
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from matls.core.findings import Place, Step, value_at
 from matls.formats.nacatamalon.graph.nodes import NODES, NodeType
-from matls.syntax.values import Value
+from matls.syntax.values import Value, text_of
 from matls.workspace.file import File
 
 
@@ -42,10 +42,6 @@ def entries(root: Value, key: str) -> Iterator[tuple[int, dict[str, Value]]]:
     listed = root.get(key) if isinstance(root, dict) else None
     for number, entry in enumerate(listed if isinstance(listed, list) else ()):
         yield number, entry if isinstance(entry, dict) else {}
-
-
-def text_of(value: Value) -> str:
-    return value if isinstance(value, str) else ""
 
 
 class Graph:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from matls.core.edits import text_edits_of
-from matls.core.findings import ERROR, Finding, TextEdit
+from matls.core.findings import Finding, TextEdit
 from matls.core.text import Span
 from matls.formats.nacatamalon.shader import dropped, hooks, names
-from matls.formats.nacatamalon.shader.compiling import compile_faults
+from matls.formats.nacatamalon.shader.building import build_faults, has_error
+from matls.formats.nacatamalon.shader.builds import builds_of
 from matls.formats.nacatamalon.shader.near_misses import IGNORED_MARKER, near_misses
 from matls.formats.nacatamalon.shader.source import Source
 
@@ -25,34 +26,36 @@ def check(source: Source) -> list[Finding]:
     return found
 
 
+def is_readable(source: Source) -> bool:
+    """Whether the engine gets as far as compiling it."""
+    header = source.header
+    return not (
+        has_error(header.findings) or hooks.first_fault(source) or any(source.limit_faults())
+    )
+
+
 def _findings(source: Source) -> list[Finding]:
     found = [*source.header.findings, *near_misses(source)]
     if not source.header.family_is_known:
         return found
     if fault := hooks.first_fault(source):
         return [*found, fault]
-    if not _has_error(found):
+    if not has_error(found):
         found += source.limit_faults()
-        found += names.glsl_faults(source)
     found += hooks.repeats(source)
     found += names.commented_maps(source)
     if _is_paired_glsl(source):
         return found
     leftovers = dropped.dropped_in(source)
-    if not _has_error(found):
-        found += [*names.clashes(source), *hooks.model_faults(source)]
-    if not _has_error(found):
-        found += compile_faults(source, leftovers)
+    if not has_error(found):
+        clashes = [*names.clashes(source), *hooks.model_faults(source)]
+        found += [*clashes, *build_faults(builds_of(source), leftovers, clashes)]
     found += names.variant_faults(source)
     found += [dropped.warning(each) for each in _unexplained(source, leftovers, found)]
     # A knob often seems unread only because its name is misspelt where it is read.
-    if source.file.settings.wants(names.UNREAD_KNOB) and not _has_error(found):
+    if source.file.settings.wants(names.UNREAD_KNOB) and not has_error(found):
         found += names.unread_knobs(source)
     return found
-
-
-def _has_error(findings: Iterable[Finding]) -> bool:
-    return any(each.severity == ERROR for each in findings)
 
 
 def _is_paired_glsl(source: Source) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from matls.formats.nacatamalon.examples import effect, rule, shader
 from matls.formats.nacatamalon.shader import dropped, hooks, names
 from matls.formats.nacatamalon.shader.module import Module, declarations_for, module_for
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES
-from matls.formats.nacatamalon.shader.source import Source
+from matls.formats.nacatamalon.shader.source import Half, Source
 from matls.syntax.rules import NOT_CHECKED
 from matls.syntax.wgsl.words import LETTER
 from matls.workspace import Pending
@@ -80,12 +80,17 @@ def compile_faults(source: Source, leftovers: Sequence[dropped.Dropped]) -> list
         message = (
             f'this is not WGSL, where the hook is {quoted(wanted)}; GLSL goes below "// @glsl"'
         )
+        if source.is_inline:
+            message = f"this is not WGSL, where the hook is {quoted(wanted)}"
         return [Finding(WGSL_ERROR, Span(hook.span.start, hook.name_span.end), message)]
     module, file = module_for(source), source.file
     # Tint would take a NUL for the end of the text; browsers refuse it.
     if (nul := module.code.find(b"\0") - module.offset) >= 0:
         return [Finding(WGSL_ERROR, Span(nul, nul + 1), "WGSL cannot contain a NUL character")]
-    answer = file.workspace.slow(compile_module, module.code, reads=[file.path], timeout=_TIMEOUT)
+    # A keystroke waits for one compile at most, and in a scene for none.
+    timeout = 0 if source.is_inline or source.added else _TIMEOUT
+    reads = [] if source.is_inline else [file.path]
+    answer = file.workspace.slow(compile_module, module.code, reads=reads, timeout=timeout)
     if isinstance(answer, Pending):
         return []
     if isinstance(answer, Failure):
@@ -156,8 +161,8 @@ class _Translator:
             return Finding(WGSL_ERROR, span, text)
         for name, entry in self._module.entries.items():
             if entry.start <= error.span.start < entry.end:
-                return _wrong_signature(source, name)
-        return Finding(WGSL_ERROR, source.wgsl.kept[0].name_span, text)
+                return wrong_signature(source, source.wgsl, name)
+        return Finding(WGSL_ERROR, next(iter(source.wgsl.hooks.values())).name_span, text)
 
     def _unresolved(self, name: str, span: Span) -> Finding:
         from matls.syntax.wgsl import library
@@ -170,21 +175,15 @@ class _Translator:
             return finding
         if name == "mod":
             return Finding(UNKNOWN_NAME, span, _NO_MOD)
-        if name in source.members:
-            guess: str | None = f"mu.{name}"
-        else:
-            function = source.wgsl.function_at(span.start)
-            known = [
-                *library.FUNCTIONS,
-                *library.TYPES,
-                *(name for name, each in declarations_for(source).items() if each.doc),
-                *(each.name for each in source.wgsl.helpers[:50]),
-                *(source.wgsl.scopes(function).visible_at(span.start) if function else ()),
-            ]
-            guess = library.FOREIGN.get(name) or source.file.nearest(name, known)
-        return _with_guess(
-            Finding(UNKNOWN_NAME, span, f"{quoted(name)} is not declared"), span, guess
-        )
+        function = source.wgsl.function_at(span.start)
+        known = [
+            *library.FUNCTIONS,
+            *library.TYPES,
+            *(name for name, each in declarations_for(source).items() if each.doc),
+            *(each.name for each in source.wgsl.helpers[:50]),
+            *(source.wgsl.scopes(function).visible_at(span.start) if function else ()),
+        ]
+        return undeclared(source, name, span, known, library.FOREIGN.get(name))
 
     def _no_member(self, name: str, access: Span) -> Finding:
         from matls.formats.nacatamalon.shader.context import Context
@@ -235,11 +234,19 @@ def _with_guess(finding: Finding, span: Span, guess: str | None) -> Finding:
     return finding
 
 
-def _wrong_signature(source: Source, name: str) -> Finding:
-    function = source.wgsl.hooks[name]
-    heading = source.wgsl.code[function.span.start : function.body].rstrip()
+def undeclared(
+    source: Source, name: str, span: Span, known: Collection[str], habit: str | None = None
+) -> Finding:
+    """`habit` is the language's word for a name that comes from another."""
+    guess = f"mu.{name}" if name in source.members else habit or source.file.nearest(name, known)
+    return _with_guess(Finding(UNKNOWN_NAME, span, f"{quoted(name)} is not declared"), span, guess)
+
+
+def wrong_signature(source: Source, half: Half, name: str) -> Finding:
+    function, hook = half.hooks[name], PREAMBLES[source.family].hooks[name]
+    heading = half.code[function.span.start : function.body].rstrip()
     span = Span(function.span.start, function.span.start + len(heading))
-    wanted = PREAMBLES[source.family].hooks[name].signature
+    wanted = hook.glsl if half is source.glsl else hook.signature
     message = f"{hooks.family_phrase(source)}, so this hook must be {quoted(wanted)}"
     return Finding(HOOK_SIGNATURE, span, message)
 

@@ -90,6 +90,8 @@ def first_fault(source: Source) -> Finding | None:
 
 
 def family_phrase(source: Source) -> str:
+    if source.is_inline or source.family != source.header.family:
+        return f"the game uses this code as {source.family}"
     default = "" if source.header.family_line else ', as it has no "// @shader" line'
     return f"this file is {source.family}{default}"
 
@@ -174,11 +176,12 @@ def model_faults(source: Source) -> Iterator[Finding]:
         )
         related = [Related("this one too", each.name_span) for each in others[:20]]
         yield Finding(HELPER_WITH_BOTH_HOOKS, first.name_span, message, related=related)
-    if not half.words.isdisjoint(COLOUR_STAGE_ONLY):
-        yield from _texture_under_vertex(half)
+    yield from texture_faults(half)
 
 
-def _texture_under_vertex(half: Half) -> Iterator[Finding]:
+def texture_faults(half: Half) -> Iterator[Finding]:
+    if "vertex" not in half.hooks or half.words.isdisjoint(COLOUR_STAGE_ONLY):
+        return
     names = COLOUR_STAGE_ONLY | half.by_name.keys()
     reached, seen = [half.hooks["vertex"]], {"vertex"}
     for function in reached:

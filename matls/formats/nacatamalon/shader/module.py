@@ -50,7 +50,9 @@ _words = lru_cache(maxsize=256)(words_in)
 
 def kept_text(source: Source) -> bytes:
     """The functions at their own offsets. Each byte that is not UTF-8 becomes a `?`."""
-    text = only(source.wgsl.text, (each.span for each in source.wgsl.kept))
+    text = source.wgsl.text
+    if not source.is_inline:
+        text = only(text, (each.span for each in source.wgsl.kept))
     return (
         text if text.isascii() else text.decode(errors="surrogateescape").encode(errors="replace")
     )

@@ -8,7 +8,7 @@ from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Related, Tex
 from matls.core.spelling import did_you_mean
 from matls.core.text import Span, quoted
 from matls.formats.nacatamalon import knobs
-from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, knob, rule, shader
+from matls.formats.nacatamalon.examples import GLSL_EFFECT, effect, halves, knob, rule, shader
 from matls.formats.nacatamalon.shader.module import declarations_for
 from matls.formats.nacatamalon.shader.preambles import NORMAL_MAPPING, PREAMBLES, Variant
 from matls.formats.nacatamalon.shader.source import Source
@@ -23,10 +23,6 @@ _TYPES_IN_USE = {
 
 def _helper(name: str) -> str:
     return f"fn {name}(x: f32) -> f32 {{\n    return x * x;\n}}"
-
-
-def _halves(glsl: str) -> tuple[str, ...]:
-    return "// @wgsl", effect(), "// @glsl", glsl
 
 
 NAME_TAKEN = rule(
@@ -48,9 +44,9 @@ FAILS_IN_VARIANT = rule(
 UNDECLARED_KNOB = rule(
     "undeclared-knob",
     ERROR,
-    """The code reads `mu.NAME`, but no `// @uniform` line declares it. A scene or the game's code
-    can add the knob, but the file alone does not compile. In the GLSL half, which is not compiled
-    here, this is a warning.""",
+    """The code reads `mu.NAME`, but no `// @uniform` line declares it and the material's
+    `uniforms` do not add it. Where only some materials add it, the finding is on the others. In a
+    GLSL half that is not compiled, this is a warning.""",
     bad=shader(effect("color * mu.gain")),
     good=knob("gain: f32 = 1"),
 )
@@ -72,9 +68,10 @@ MAP_IN_COMMENT = rule(
 WGSL_IN_GLSL_HALF = rule(
     "wgsl-in-glsl-half",
     WARNING,
-    "The GLSL half contains `fn`, which is WGSL, so the shader should fail on WebGL2.",
-    bad=shader(*_halves(effect())),
-    good=shader(*_halves(GLSL_EFFECT)),
+    """The GLSL half contains `fn`, which is WGSL, so the shader fails on WebGL2. It is an error
+    where the GLSL is compiled.""",
+    bad=halves(effect()),
+    good=halves(GLSL_EFFECT),
 )
 
 
@@ -107,11 +104,7 @@ def clashes(source: Source) -> Iterator[Finding]:
 
 
 def _maps_normals(source: Source) -> bool:
-    return (
-        source.family == "mesh3d"
-        and "normalStrength" in source.header.knobs
-        and "normalMap" in source.maps
-    )
+    return knobs.bends_normals(source.family, source.header.knobs, source.maps)
 
 
 def variants_of(source: Source) -> list[Variant]:
@@ -141,6 +134,8 @@ def variant_faults(source: Source) -> Iterator[Finding]:
 def undeclared_knob(source: Source, name: str, span: Span) -> Finding:
     guess = source.file.nearest(name, source.members)
     message = f'mu.{name} is not declared: it needs a line such as "// @uniform {name}: f32 = 0"'
+    if source.is_inline:
+        message = f'mu.{name} is not declared: code in a material has only the knobs of "uniforms"'
     if name in knobs.ENGINE_MEMBERS["post"]:
         message += "; the engine provides it only in post effects"
     fixes = [change_to(guess, span)] if guess else []
@@ -187,6 +182,8 @@ def glsl_faults(source: Source) -> Iterator[Finding]:
         return
     if fn := source.glsl.first_fn:
         message = '"fn" is WGSL, but this is the GLSL half; is a "// @wgsl" line missing above it?'
+        if source.is_inline:
+            message = '"fn" is WGSL, but this key takes GLSL'
         yield Finding(WGSL_IN_GLSL_HALF, Span(fn.start(), fn.start() + 2), message)
     # The compiler speaks for the names that the WGSL reads too.
     known = {*map(str.encode, source.members), *(each[1] for each in source.wgsl.knob_reads())}

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,10 +24,12 @@ MOST_BYTES = 256 << 10
 # Each starts with its letters and only then looks behind, which makes a search many times faster.
 _FN = re.compile(rb"fn(?<!\wfn)%b++[A-Za-z_]" % SPACE)
 _WGSL_START = re.compile(rb"(fn)(?<!\wfn)%b++([A-Za-z_]\w*+)%b*+\(" % (SPACE, SPACE))
-_MAP_READER = re.compile(
+MAP_READER = re.compile(
     rb"(sampleMap(?<!\wsampleMap)(?:Scaled)?_(%b))\s*+\(" % knobs.MAP_NAME.encode()
 )
 _KNOB_READ = re.compile(rb"mu(?<!%bmu)(?<!\.mu)\s*+\.\s*+(%b)" % (LETTER, NAME))
+_WHOLE_MU = re.compile(rb"mu(?<!%bmu)(?<!\.mu)\s*+[;,)]" % LETTER)
+_ANY_MEMBER = re.compile(rb"\.\s*+(%b)" % NAME)
 _GLSL_START = rb"(?m)^[ \t]*+([A-Za-z_]\w*+)%b++([A-Za-z_]\w*+)%b*+\(" % (SPACE, SPACE)
 _BRACE = re.compile(rb"[{}]")
 
@@ -97,10 +100,16 @@ class Half:
         """Each `mu.NAME`, whose group 1 is the name."""
         return _KNOB_READ.finditer(self.code)
 
+    @cached_property
+    def knobs_read(self) -> frozenset[str]:
+        """Where `mu` is copied or passed on whole, any member that is read may be one."""
+        pattern = _ANY_MEMBER if _WHOLE_MU.search(self.code) else _KNOB_READ
+        return frozenset(name.decode(errors="replace") for name in pattern.findall(self.code))
+
     def map_readers(self) -> Iterator[re.Match[bytes]]:
         """Group 1 is the reader's name and group 2 the map's. Comments in functions count."""
         for function in self.kept if b"sampleMap" in self.text else ():
-            yield from _MAP_READER.finditer(self.text, *function.span)
+            yield from MAP_READER.finditer(self.text, *function.span)
 
 
 def _functions(code: bytes, *, is_wgsl: bool) -> Iterator[Function]:
@@ -131,6 +140,11 @@ def only(text: bytes, spans: Iterable[Span]) -> bytes:
 class Source:
     """`text` is the file with its byte order mark blanked out. `glsl` is None if it is blank."""
 
+    is_inline = False
+    # The knobs that the game adds for this build, with their types, and a file that does so.
+    added: Mapping[str, str] = {}
+    added_by: str | None = None
+
     def __init__(self, file: File) -> None:
         data = file.read()
         self.file = file
@@ -149,6 +163,20 @@ class Source:
         text = only(self.text, (Span(marker.end(), end) for marker, end in own))
         return Half(text, Span(*own[0][0].span(1)) if own else None)
 
+    def built_as(self, family: str, added: Mapping[str, str], by: str | None = None) -> Source:
+        build = copy.copy(self)
+        build.family, build.added, build.added_by = family, added, by
+        vars(build).pop("members", None)
+        return build
+
+    def parts_of(self, half: Half, hook: str) -> list[Span]:
+        """What the engine pastes for one hook, in order."""
+        return [each.span for each in (*half.helpers, half.hooks[hook])]
+
+    @cached_property
+    def knobs_read(self) -> frozenset[str]:
+        return frozenset().union(*(half.knobs_read for half in self.halves))
+
     @cached_property
     def maps(self) -> dict[str, Span]:
         """Each map, and where it is first named."""
@@ -162,7 +190,11 @@ class Source:
     def members(self) -> dict[str, str]:
         """The type of each member of `mu`."""
         own = {name: each.type for name, each in knobs.ENGINE_MEMBERS[self.family].items()}
-        return own | {name: each.type for name, each in self.header.knobs.items()}
+        return {
+            **own,
+            **{name: each.type for name, each in self.header.knobs.items()},
+            **self.added,
+        }
 
     @cached_property
     def comments(self) -> list[re.Match[bytes]]:

@@ -7,6 +7,7 @@ from functools import partial
 
 from matls.core.text import Span, quoted
 from matls.formats.nacatamalon import knobs
+from matls.formats.nacatamalon.knob_names import FileKnobs
 from matls.formats.nacatamalon.shader import names
 from matls.formats.nacatamalon.shader.module import declarations_for
 from matls.formats.nacatamalon.shader.source import HOOKS, Function, Source
@@ -15,8 +16,6 @@ from matls.syntax.wgsl.scopes import Local, Use
 from matls.syntax.wgsl.words import name_fault
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace, Target
-
-_KNOB_CAVEAT = "Scenes and game code that set this knob by name must be changed by hand."
 
 
 class _Symbol(Namespace):
@@ -45,21 +44,36 @@ class _Symbol(Namespace):
     def refusal(self, file: File, name: str, new_name: str) -> str | None:
         return None if isinstance(self._renaming, str) else self._renaming(new_name)
 
-    def rename_caveat(self, file: File, name: str) -> str | None:
-        return _KNOB_CAVEAT if self.noun == "knob" else None
-
 
 def mentions(source: Source) -> list[Mention]:
     return [*_knob_mentions(source), *_code_mentions(source)]
 
 
+def knobs_of(source: Source) -> FileKnobs:
+    """One that is left for a scene to add stands where it is first read."""
+    spans = {name: knob.name.span for name, knob in source.header.knobs.items()}
+    for name, span in _knob_reads(source):
+        if name not in source.members:
+            spans.setdefault(name, span)
+    path = source.file.path
+    return FileKnobs(
+        path, source.family, {name: Target(path, span) for name, span in spans.items()}
+    )
+
+
 def _knob_mentions(source: Source) -> Iterator[Mention]:
-    symbols = {
-        name: _Symbol("knob", name, knob.name.span, partial(_knob_refusal, source))
-        for name, knob in source.header.knobs.items()
-    }
+    own, provided = knobs_of(source), dict[str, _Symbol]()
     for each in source.header.declared:
-        yield Mention(each.span, symbols[each.text], each.text, defines=True)
+        yield Mention(each.span, own, each.text, defines=True)
+    for name, span in _knob_reads(source):
+        if own.find(source.file, name):
+            yield Mention(span, own, name)
+        else:
+            symbol = _Symbol("knob", name, span, "the engine provides it")
+            yield Mention(span, provided.setdefault(name, symbol), name)
+
+
+def _knob_reads(source: Source) -> Iterator[tuple[str, Span]]:
     shadowed = {
         use.span.start
         for function in source.wgsl.functions
@@ -68,11 +82,8 @@ def _knob_mentions(source: Source) -> Iterator[Mention]:
         if use.local
     }
     for read in (read for half in source.halves for read in half.knob_reads()):
-        name, span = read[1].decode(errors="replace"), Span(*read.span(1))
-        if name in source.members and read.start() not in shadowed:
-            if name not in symbols:
-                symbols[name] = _Symbol("knob", name, span, "the engine provides it")
-            yield Mention(span, symbols[name], name)
+        if read.start() not in shadowed:
+            yield read[1].decode(errors="replace"), Span(*read.span(1))
 
 
 def _code_mentions(source: Source) -> Iterator[Mention]:
@@ -108,24 +119,14 @@ def _symbol(
     return None
 
 
-def _knob_refusal(source: Source, name: str) -> str | None:
-    if name in source.header.knobs:
-        return f"there is already a knob called {quoted(name)}"
-    return knobs.name_fault(source.family, name) or _not_ascii(name)
-
-
 def _function_refusal(source: Source, name: str) -> str | None:
     if name in HOOKS:
         return f"{quoted(name)} is the name of a hook"
     for variant in names.variants_of(source):
         if name in variant.takes.split():
             return f"the engine declares {quoted(name)} {variant.where}"
-    reason = names.taken_names(source).get(name) or _not_ascii(name)
+    reason = names.taken_names(source).get(name) or knobs.not_ascii(name)
     return reason or _in_use(source, source.wgsl.functions, name)
-
-
-def _not_ascii(name: str) -> str | None:
-    return None if name.isascii() else "the engine reads only the letters A to Z in this name"
 
 
 def _in_use(source: Source, functions: list[Function], name: str) -> str | None:

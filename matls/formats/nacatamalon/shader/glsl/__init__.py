@@ -1,0 +1,1 @@
+"""The GLSL half, which the engine compiles on WebGL2, a stage at a time."""

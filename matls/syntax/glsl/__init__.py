@@ -1,0 +1,1 @@
+"""GLSL ES 3.00, as WebGL 2 reads it."""

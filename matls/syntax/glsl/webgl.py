@@ -1,0 +1,77 @@
+"""Where glslang and WebGL 2 disagree: what it misses, and what it must not be shown as written.
+
+All of these take code whose comments are blanked out.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from matls.core.text import Span, quoted
+from matls.syntax.glsl import library
+from matls.syntax.glsl.compiler import Stage
+
+# Added to a name that glslang would stumble over. No code of a user's has it.
+_DISGUISE = "Zq7"
+_NO_CONSTANT = rb"\bconst\s++\w++[^;=(){}]*+=[^;{}]*+|"
+_RESERVED = rb"\b(?:_?webgl_\w*+|(?=\w*?__)[A-Za-z_]\w*+)"
+_PREDEFINED = (b"__LINE__", b"__FILE__", b"__VERSION__")
+_DECLARED = rb"\b(?!return\b|else\b)([A-Za-z_]\w*+)\s++(?=([A-Za-z_]\w*+))"
+# The middle of `a ? b : c`, where it is one name or one call.
+_CHOICE = rb"\?[\s(]*+([A-Za-z_]\w*+)\s*+(?:\((?:[^()]|\([^()]*+\))*+\))?[\s)]*+:"
+
+
+def missed_faults(code: bytes, structs: Collection[str]) -> Iterator[tuple[Span, str]]:
+    """What WebGL refuses and glslang takes. `structs` are those declared before the code."""
+    macros = {*_PREDEFINED, *re.findall(rb"#[ \t]*+(?:define|ifn?def)[ \t]++(\w++)", code)}
+    for name in re.finditer(_RESERVED, code):
+        if name[0] not in macros:
+            why = 'WebGL keeps the names that hold "__", or start with "webgl_", for itself'
+            yield Span(*name.span()), f"{quoted(name[0].decode())} cannot be a name: {why}"
+    if b"?" in code:
+        types = {*map(str.encode, structs), *re.findall(rb"\bstruct\s++(\w++)", code)}
+        declared = re.findall(_DECLARED, code)
+        others = {name for type, name in declared if type not in types}
+        names = types | {name for type, name in declared if type in types} - others
+        for choice in re.finditer(_CHOICE, code):
+            if choice[1] in names:
+                message = 'WebGL cannot choose between structs with "?:"; use "if" and "else"'
+                yield Span(choice.start(), choice.start() + 1), message
+
+
+def inclusion(code: bytes) -> Span | None:
+    """WebGL has no `#include`, and glslang would open the file that one names."""
+    for line in re.finditer(rb"#(?:\\\r?\n|\\\r|[^\r\n#])*+", code):
+        if re.match(rb"#\s*+include\b", re.sub(rb"\\[\r\n]++", b"", line[0])):
+            return Span(line.start(), line.start() + len(line[0].rstrip()))
+    return None
+
+
+def disguised(code: bytes, overloaded: Collection[str]) -> bytes:
+    """Renames a member `length`, and the built-in functions that the code overloads."""
+    mark = _DISGUISE.encode()
+    code = re.sub(rb"\blength\b(?!\s*+\()", b"length" + mark, code)
+    if not overloaded:
+        return code
+    # A constant can call only the real one.
+    call = _NO_CONSTANT + rb"(?<!\.)\b(%b)(?=\s*+\()" % "|".join(overloaded).encode()
+    return re.sub(call, lambda match: match[0] + mark * bool(match[1]), code)
+
+
+def forwarders(overloaded: Collection[str], stage: Stage) -> Iterator[str]:
+    """The built-in forms under their disguise. Repeating one of them is an error, as in WebGL."""
+    for name in overloaded:
+        is_there = stage == "frag" or name not in library.FRAGMENT_ONLY
+        for result, *types in library.signatures(name) if is_there else ():
+            yield stub(result, name + _DISGUISE, types)
+
+
+def stub(result: str, name: str, types: Collection[str]) -> str:
+    parameters = ", ".join(f"{type} p{number}" for number, type in enumerate(types))
+    body = "" if result == "void" else f"{result} r; return r;"
+    return f"{result} {name}({parameters}) {{ {body} }}"
+
+
+def undisguised(text: str) -> str:
+    return text.replace(_DISGUISE, "")
