@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import lru_cache
 
 from tree_sitter import Node as Token
 
@@ -50,7 +51,11 @@ def _node(token: Token, value: Value, data: bytes) -> Node:
     return LazyNode(token, value if type(value) is container else container(), data)
 
 
+@lru_cache(maxsize=1)
+def shared_root(data: bytes) -> Token:
+    """Parsing is most of a lazy tree's cost, and one edit may have several readers."""
+    return parsers.parse("json", data).root_node
+
+
 def lazy_tree(data: bytes, value: Value) -> JsonDocument:
-    return JsonDocument(
-        data, _node(parsers.parse("json", data).root_node.children[0], value, data), []
-    )
+    return JsonDocument(data, _node(shared_root(data).children[0], value, data), [])

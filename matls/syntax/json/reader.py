@@ -15,7 +15,7 @@ from matls.syntax.encoding import wrong_encoding
 from matls.syntax.json import Dialect
 from matls.syntax.json.document import JsonDocument
 from matls.syntax.json.faults import Faults, replace
-from matls.syntax.json.lazy import LazyNode
+from matls.syntax.json.lazy import LazyNode, shared_root
 from matls.syntax.json.scalars import Scalars
 from matls.syntax.tree import UNSURE, Node
 from matls.syntax.values import MAX_DEPTH, UNKNOWN, Value
@@ -85,7 +85,9 @@ class _Reader:
             faults.stop(Finding(rules.INVALID_JSON, None, self._dialect.empty_file))
         elif self._data.startswith(UTF8_MARK) and self._dialect.byte_order_mark:
             faults.remarks.append(self._byte_order_mark())
-        for token in self._tokens(parsers.parse("json", self._data).root_node):
+        is_lazy = self._dialect.lazy_tree
+        root = shared_root(self._data) if is_lazy else parsers.parse("json", self._data).root_node
+        for token in self._tokens(root):
             if document.root is None and token.type == "bare_word" and token.next_sibling:
                 what = self._data[token.start_byte : token.end_byte].decode(errors="replace")
                 faults.derail(_span(token), f"unexpected {quoted(what)} before the JSON value")
