@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from matls.formats.nacatamalon.game import documents, folders, paths
@@ -42,19 +43,23 @@ class Declaration(NamedTuple):
 
 def _read(workspace: Workspace, path: str) -> tuple[Document, bool]:
     """As much as can be made out, and whether that is all."""
-    file, is_whole = File.at(workspace, path), True
+    file = File.at(workspace, path)
     try:
         if documents.is_signed(file, documents.opening(file)):
-            file.value = JSON.read_quickly(file.read())
-            if file.value is UNSURE:
-                tree = JSON.parse(file.read())
-                file.value, is_whole = (
-                    tree.root and tree.root.value,
-                    bool(tree.root and tree.intact),
-                )
+            return _parsed(file.read(), documents.is_project(file))
     except Unreadable:
-        is_whole = False
-    return Document(file), is_whole
+        return Document(None), False
+    return Document(None), True
+
+
+@lru_cache(maxsize=1)
+def _parsed(data: bytes, is_project: bool) -> tuple[Document, bool]:
+    """After an edit, both the index and the summary ask for the same text."""
+    value, is_whole = JSON.read_quickly(data), True
+    if value is UNSURE:
+        tree = JSON.parse(data)
+        value, is_whole = tree.root and tree.root.value, bool(tree.root and tree.intact)
+    return Document(value, is_project=is_project), is_whole
 
 
 def declared(workspace: Workspace, asset: Asset, document: str) -> Declaration:
@@ -104,7 +109,20 @@ def is_anywhere(workspace: Workspace, game: Game, name: Hashable) -> bool | None
 
 
 def keys_in(workspace: Workspace, path: str) -> dict[tuple[str, str], Asset]:
+    return workspace.memo(_keys, path)
+
+
+def _keys(workspace: Workspace, path: str) -> dict[tuple[str, str], Asset]:
+    """A memo of its own, as are those below, so that an edit disturbs only what it changes."""
     return workspace.memo(_summary, path).keys
+
+
+def _keys_by_file(workspace: Workspace, path: str) -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    for key, asset in keys_in(workspace, path).items():
+        if file := declared(workspace, asset, path).file:
+            found.setdefault(file, []).append(key)
+    return found
 
 
 class _Summary(NamedTuple):
@@ -152,34 +170,35 @@ def users_of(workspace: Workspace, path: str) -> list[str] | None:
     naming = documents_with(workspace, game, (FILE, path))
     if naming is None:
         return None
-    keys = {
-        key
-        for document in naming
-        for key, asset in keys_in(workspace, document).items()
-        if declared(workspace, asset, document).file == path
-    }
+    keys = {key for each in naming for key in workspace.entry(_keys_by_file, each, path) or ()}
     using = (documents_with(workspace, game, (MENTIONS, *key)) or () for key in keys)
     return sorted(set(naming).union(*using))
 
 
+def _uses_by_shader(workspace: Workspace, path: str) -> dict[str, list[Use]]:
+    summary, folder = workspace.memo(_summary, path), os.path.dirname(path)
+    files = {url: paths.file_at(workspace, folder, url) for url, _ in summary.by_path}
+    by_key: dict[str, Declaration | None] = {}
+    for name in dict(summary.by_key):
+        if own := asset_among(summary.keys, "shader", name):
+            by_key[name] = declared(workspace, own, path)
+        else:
+            game = game_at(workspace, folder)
+            by_key[name] = workspace.memo(declaration_in_game, game, "shader", name, path)
+    uses = [(found.file, use) for name, use in summary.by_key if (found := by_key[name])]
+    table: dict[str, list[Use]] = {}
+    for file, use in [*uses, *((files[url], use) for url, use in summary.by_path)]:
+        if file:
+            table.setdefault(file, []).append(use)
+    return table
+
+
 def uses_of(workspace: Workspace, shader: str) -> dict[Use, str] | None:
     """Each distinct use of a shader file, and the first document that has it."""
-    users = users_of(workspace, shader)
-    game, uses = game_at(workspace, os.path.dirname(shader)), dict[Use, str]()
+    users, uses = workspace.memo(users_of, shader), dict[Use, str]()
     for path in users or ():
-        summary = workspace.memo(_summary, path)
-        for name, use in summary.by_key:
-            own = asset_among(summary.keys, "shader", name)
-            found = (
-                declared(workspace, own, path)
-                if own
-                else declaration_in_game(workspace, game, "shader", name, path)
-            )
-            if found and found.file == shader:
-                uses.setdefault(use, path)
-        for url, use in summary.by_path:
-            if paths.file_at(workspace, os.path.dirname(path), url) == shader:
-                uses.setdefault(use, path)
+        for use in workspace.entry(_uses_by_shader, path, shader) or ():
+            uses.setdefault(use, path)
     return None if users is None else uses
 
 

@@ -133,9 +133,9 @@ def body_of(root: Value) -> tuple[Route, Value]:
     return (), root
 
 
-def has_right_format(file: File, body: Value) -> bool:
+def has_right_format(body: Value, *, is_project: bool) -> bool:
     format = member(body, "format")
-    return format in ((*PROJECT_FORMATS, None) if documents.is_project(file) else SCENE_FORMATS)
+    return format in ((*PROJECT_FORMATS, None) if is_project else SCENE_FORMATS)
 
 
 class Document:
@@ -144,16 +144,15 @@ class Document:
     `pictures` are the texture keys that components name outside any material.
     """
 
-    def __init__(self, file: File) -> None:
+    def __init__(self, root: Value, *, is_project: bool = False) -> None:
         self.assets: list[Asset] = []
         self.geometries: dict[str, bool] = {}
         self.materials: list[Material] = []
         self.chains: list[list[Entry]] = []
         self.pictures: set[str] = set()
         self.nameless_layers: list[Route] = []
-        is_project = documents.is_project(file)
-        route, body = ((), file.value) if is_project else body_of(file.value)
-        if type(body) is dict and has_right_format(file, body):
+        route, body = ((), root) if is_project else body_of(root)
+        if type(body) is dict and has_right_format(body, is_project=is_project):
             if is_project:
                 self._read_chain(("post",), body.get("post"))
             else:
@@ -219,4 +218,8 @@ def asset_among(keys: dict[tuple[str, str], Asset], type: str, name: str) -> Ass
 
 
 def document_of(file: File) -> Document:
-    return file.derived(Document)
+    return file.derived(_document)
+
+
+def _document(file: File) -> Document:
+    return Document(file.value, is_project=documents.is_project(file))

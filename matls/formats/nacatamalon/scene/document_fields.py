@@ -170,7 +170,7 @@ class _Document(Surroundings):
 
         def check(value: Value, file: File) -> list[Finding] | None:
             route, body = model.body_of(value) if self._wrappers else ((), value)
-            if model.has_right_format(file, body):
+            if model.has_right_format(body, is_project=not self._wrappers):
                 found = [*_newer(member(body, "version")), *(check_fields(body, file) or ())]
             else:
                 found = [self._other_format(member(body, "format"))]
