@@ -1,6 +1,7 @@
 import pytest
 
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES
+from matls.syntax.glsl.compiler import find_program
 from matls.syntax.wgsl import library
 from tests.nacatamalon.samples import (
     GLSL_EFFECT,
@@ -115,9 +116,9 @@ def test_a_map_in_a_comment_takes_a_place(project):
     ]
 
 
-def test_an_undeclared_knob_in_the_glsl_half_is_a_warning(project):
+def test_an_undeclared_knob_in_the_glsl_half_is_an_error_only_if_compiled(project):
     text = halves(effect(), GLSL_EFFECT.replace("color;", "color * mu.a * mu.a * mu.time;"))
-    assert reports(project, text) == [("warning", "undeclared-knob")]
+    assert reports(project, text) == [("error" if find_program() else "warning", "undeclared-knob")]
 
 
 @pytest.mark.parametrize("family", PREAMBLES)
@@ -151,7 +152,7 @@ def test_the_compiler_knows_every_builtin_that_we_offer(project):
         (MESH + mesh_effect("ctx.colour"), 'did you mean "color"?'),
         (effect("fs(color)"), "the engine's entry point"),
         (
-            halves(effect("color * a(1)"), "float a(float x) { }\n" + GLSL_EFFECT),
+            halves(effect("color * a(1)"), "float a(float x) { return x; }\n" + GLSL_EFFECT),
             "only in the GLSL",
         ),
     ],

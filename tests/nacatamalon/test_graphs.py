@@ -96,7 +96,7 @@ def test_type_inference(project, node, sizes, result):
         (feeding('uniform {"name": "my knob"}'), error("bad-knob-name")),
         (feeding('uniform {"name": "toString"}'), error("bad-knob-name")),
         (feeding('uniform {"name": "uvTransformMatrix"}'), error("bad-knob-name")),
-        (feeding('uniform {"name": "año"}'), []),
+        (feeding('uniform {"name": "año"}'), [("error", "bad-knob-name")]),
         (feeding("add", "uniform", 'uniform {"type": "vec2<f32>"}'), error("bad-param")),
         (feeding("add", "uniform", 'uniform {"value": 2}'), warning("repeated-knob")),
         (feeding("add", "uniform", 'uniform {"value": 1.0}'), []),

@@ -62,6 +62,11 @@ def old_key(route: Route, new: str, siblings: Collection[str], caveat: str = "")
 
 
 class _Policy(ValuePolicy):
+    def path_text(self, route: Route) -> str:
+        """From the component on: the boxes above it would fill the line."""
+        start = route.index("components") + 2 if "components" in route[:-2] else 0
+        return super().path_text(route[start:])
+
     def is_absent(self, value: Value, shape: Shape) -> bool:
         return value is None and (not isinstance(shape, Particular) or shape.may_be_null)
 
