@@ -20,7 +20,7 @@ from tests.nacatamalon.games import (
     scene,
     sprite,
 )
-from tests.nacatamalon.samples import POST, effect, graph
+from tests.nacatamalon.samples import GLSL_EFFECT, POST, effect, graph, halves
 from tests.support import EXAMPLES, damage
 from tests.test_incremental import Watched, fresh
 
@@ -138,6 +138,11 @@ def test_a_chain_builds_a_sprites_shader_as_a_post_effect(project):
     files = {ADD: effect("sampleHistory(uv) * mu.progress")}
     assert said(game(project, chain({"effect": "/fx/add.wgsl"}), files=files)) == []
     files = {ADD: "// @uniform phase: f32 = 1\n" + effect("color * mu.phase")}
+    assert game(project, chain({"effect": "/fx/add.wgsl"}), files=files).codes() == ["wrong-family"]
+
+
+def test_a_chain_lacks_what_only_a_sprites_glsl_has(project):
+    files = {ADD: halves(effect(), GLSL_EFFECT.replace("color;", "vTint;"))}
     assert game(project, chain({"effect": "/fx/add.wgsl"}), files=files).codes() == ["wrong-family"]
 
 

@@ -201,3 +201,9 @@ def test_a_moved_picture_is_followed(project):
 def test_a_scene_that_cannot_be_edited_is_named(shared):
     shared.write({OTHER: shared.read(OTHER).encode("utf-16")})
     assert "other.scene" in at(shared, FADE, "amount").rename("level")[0]
+
+
+def test_an_added_knob_is_explained_in_the_shader(project):
+    files = {"public/fx/add.wgsl": effect("color * mu.pu$0lse")}
+    game(project, sprite(effect="add", uniforms={"pulse": 1}), files=files)
+    assert "`level.scene` as `f32`" in project.hover()

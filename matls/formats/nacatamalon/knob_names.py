@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
-from matls.core.text import quoted
+from matls.core.answers import Note
+from matls.core.text import code_span, listed, quoted
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.game import index
 from matls.formats.nacatamalon.game.folders import project_of
@@ -44,6 +46,16 @@ class FileKnobs(Namespace):
         if name not in self._targets:
             return index.documents_with(file.workspace, project_of(file), name)
         return index.users_of(file.workspace, self._path)
+
+    def describe(self, file: File, name: str, target: Target) -> Note | None:
+        uses = file.workspace.memo(index.uses_of, self._path) or {}
+        types = {
+            type: user for use, user in uses.items() for each, type in use.knobs if each == name
+        }
+        given = [f"{code_span(os.path.basename(user))} as `{type}`" for type, user in types.items()]
+        return (
+            Note(f"**knob** {code_span(name)}, set in {listed(given, 'and')}.") if given else None
+        )
 
     def why_not_renamable(self, file: File, name: str) -> str | None:
         inside = self._targets[name].inside

@@ -17,7 +17,8 @@ _DISGUISE = "Zq7"
 _NO_CONSTANT = rb"\bconst\s++\w++[^;=(){}]*+=[^;{}]*+|"
 _RESERVED = rb"\b(?:_?webgl_\w*+|(?=\w*?__)[A-Za-z_]\w*+)"
 _PREDEFINED = (b"__LINE__", b"__FILE__", b"__VERSION__")
-_DECLARED = rb"\b(?!return\b|else\b)([A-Za-z_]\w*+)\s++(?=([A-Za-z_]\w*+))"
+# A type, and the name that it declares.
+DECLARATION = rb"\b(?!return\b|else\b)([A-Za-z_]\w*+)\s++(?=([A-Za-z_]\w*+))"
 # The middle of `a ? b : c`, where it is one name or one call.
 _CHOICE = rb"\?[\s(]*+([A-Za-z_]\w*+)\s*+(?:\((?:[^()]|\([^()]*+\))*+\))?[\s)]*+:"
 
@@ -31,7 +32,7 @@ def missed_faults(code: bytes, structs: Collection[str]) -> Iterator[tuple[Span,
             yield Span(*name.span()), f"{quoted(name[0].decode())} cannot be a name: {why}"
     if b"?" in code:
         types = {*map(str.encode, structs), *re.findall(rb"\bstruct\s++(\w++)", code)}
-        declared = re.findall(_DECLARED, code)
+        declared = re.findall(DECLARATION, code)
         others = {name for type, name in declared if type not in types}
         names = types | {name for type, name in declared if type in types} - others
         for choice in re.finditer(_CHOICE, code):

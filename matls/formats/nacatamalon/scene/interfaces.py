@@ -88,7 +88,8 @@ def _of_graph(file: File) -> Interface:
         elif node.type == "mapSample":
             maps[values["name"]] = None
     of_sprites = (node.type for node in walk.reached if node.type in ("localUv", "layerUv"))
-    not_post = builds.lacking_in_post(maps, list(of_sprites))
+    clashes = (knobs.name_fault("post", name) for name in found)
+    not_post = builds.lacking_in_post(maps, list(of_sprites)) or next(filter(None, clashes), None)
     is_sound = not any(each.severity == ERROR for each in GRAPH.check(file.other(file.path)))
     return Interface(walk.family, found, frozenset(found), tuple(maps), True, is_sound, not_post)
 

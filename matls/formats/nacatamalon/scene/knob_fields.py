@@ -151,7 +151,8 @@ class _KnobValue(Anything, Particular):
         size = knobs.TYPES.get(type)
         words = "a number" if size == 1 else f"a list of {size} numbers"
         super().__init__(
-            words if size else "a number, or a list of 2 to 4", [] if size and size > 1 else 0
+            words if size else "a number, or a list of 2 to 4 numbers",
+            [] if size and size > 1 else 0,
         )
 
     def compile(self, policy: ValuePolicy) -> Check:

@@ -156,7 +156,8 @@ def per_object_faults(
                 if program.title
                 else "there is no shader to read this knob"
             )
-            yield unknown_knob(file, route, why, own, given)
+            known = [each for each in own if each in interface.knobs or each in interface.reads]
+            yield unknown_knob(file, route, why, known, given)
         elif wanted != type:
             value = material.holder["uniforms"][name]
             yield wrong_count(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Sequence
 
 from matls.core.text import quoted
@@ -10,8 +11,6 @@ from matls.formats.nacatamalon.game import index
 from matls.formats.nacatamalon.shader import names
 from matls.formats.nacatamalon.shader.preambles import PREAMBLES
 from matls.formats.nacatamalon.shader.source import Source
-
-_SPRITE, _POST = (PREAMBLES[each].declarations.keys() for each in ("sprite2d", "post"))
 
 
 def builds_of(source: Source) -> list[Source]:
@@ -47,18 +46,25 @@ def _has_sound_names(source: Source) -> bool:
 
 def _needs_post(source: Source) -> bool:
     members = knobs.ENGINE_MEMBERS["post"].keys() - source.members.keys()
-    return bool(members & source.knobs_read or _used(source, _POST - _SPRITE))
+    return bool(members & source.knobs_read or _used_only_in(source, "post", "sprite2d"))
 
 
-def _used(source: Source, wanted: set[str]) -> list[str]:
+def _used_only_in(source: Source, family: str, other: str) -> list[str]:
+    """The engine's names that the code uses, which the one family has and the other lacks."""
     wgsl, glsl = source.wgsl, source.glsl
+    wanted = PREAMBLES[family].declarations.keys() - PREAMBLES[other].declarations.keys()
     outer = (wanted & wgsl.words) - wgsl.by_name.keys()
-    used = [
-        use.name for each in (wgsl.kept if outer else ()) for use in wgsl.outer_uses(each, outer)
-    ]
-    # GLSL's locals are not followed, so only calls count there.
-    called = sorted((wanted & glsl.words) - glsl.by_name.keys()) if glsl else []
-    return used + [name for name in called if glsl and f"{name}(".encode() in glsl.code]
+    functions = wgsl.kept if outer else ()
+    used = [use.name for each in functions for use in wgsl.outer_uses(each, outer)]
+    if glsl:
+        from matls.formats.nacatamalon.shader.glsl.preambles import fixed_names
+        from matls.syntax.glsl.webgl import DECLARATION
+
+        wanted = fixed_names(family, "effect").keys() - fixed_names(other, "effect").keys()
+        # GLSL's scopes are not followed, and a single letter is most likely the file's own.
+        own = {name.decode() for _, name in re.findall(DECLARATION, glsl.code)}
+        used += sorted(name for name in (wanted & glsl.words) - own if len(name) > 1)
+    return used
 
 
 def lacking_in_post(maps: Collection[str], sprite_names: Sequence[str]) -> str | None:
@@ -69,7 +75,7 @@ def lacking_in_post(maps: Collection[str], sprite_names: Sequence[str]) -> str |
 
 def post_obstacle(source: Source) -> str | None:
     """Why a sprite's shader cannot be built as a post effect."""
-    if lacking := lacking_in_post(source.maps, _used(source, _SPRITE - _POST)):
+    if lacking := lacking_in_post(source.maps, _used_only_in(source, "sprite2d", "post")):
         return lacking
     as_post = source.built_as("post", {})
     known = {each.where for each in names.clashes(source)}
