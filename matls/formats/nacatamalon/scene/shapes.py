@@ -11,6 +11,7 @@ from matls.core.findings import Finding
 from matls.formats.nacatamalon.game.model import knob_type
 from matls.formats.nacatamalon.scene.policy import Particular, tolerated
 from matls.shapes import (
+    Anything,
     Check,
     Dynamic,
     Field,
@@ -141,8 +142,8 @@ class ByType(Variants):
         return self._record_for(context.value, folds_keys=False)
 
 
-class Offering(Dynamic):
-    """A shape for the editor that also suggests values, or explains them, in its own way."""
+class Offering(Anything):
+    """Another shape that also suggests values, or explains them, in its own way."""
 
     def __init__(
         self,
@@ -150,13 +151,14 @@ class Offering(Dynamic):
         candidates: Callable[[ValueContext], Iterable[ValueCandidate]],
         explain: Callable[[ValueContext], Note | None] = lambda context: None,
     ) -> None:
-        super().__init__(lambda context: self, shape)
+        super().__init__(shape.describe(), shape.blank)
+        self._shape = shape
         self.namespace, self.swatch = shape.namespace, shape.swatch
         self._candidates = candidates
         self._explain = explain
 
-    def resolve(self, context: ValueContext) -> Shape:
-        return self
+    def compile(self, policy: ValuePolicy) -> Check:
+        return policy.check_of(self._shape)
 
     def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
         return self._candidates(context)
