@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from matls.check.checker import Checker
@@ -17,6 +17,7 @@ _MOST_PASSES = 1000
 
 # A text, its findings, and how many fixes made it.
 _Step = tuple[bytes, Sequence[Diagnostic], int]
+_Candidate = tuple[Diagnostic, Fix]
 
 
 class Fixed(NamedTuple):
@@ -63,18 +64,37 @@ class Fixer:
         # Until the text parses, errors that it holds may be out of sight; showing them is no harm.
         if syntax := [candidate for candidate in candidates if candidate[0].hides_others]:
             return self._apply(path, data, syntax)
-        # All at once or, if that makes a new error, as many as halving finds that make none.
+        # All at once or, if that makes a new error, as many as can be found that make none.
         batches = [candidates] if candidates else []
         while batches:
             batch = batches.pop()
             step = self._apply(path, data, batch)
-            if not _errors(step[1]) - _errors(diagnostics):
+            new = _errors(step[1]) - _errors(diagnostics)
+            if not new:
                 return step
-            if len(batch) > 1:
-                batches += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
-            else:
-                self._rejected.add((batch[0][0].path, batch[0][1].title))
+            batches += self._without_culprits(batch, _owners(step[1], diagnostics, new))
         return None
+
+    def _without_culprits(
+        self, batch: list[_Candidate], owners: set[str]
+    ) -> list[list[_Candidate]]:
+        """The batches to try in place of one that made new errors in those objects.
+
+        A fix that is alone in such an object is to blame, so one check can refuse very many.
+        """
+        by_owner: dict[str, list[_Candidate]] = {}
+        for candidate in batch:
+            by_owner.setdefault(_owner(candidate[0].path), []).append(candidate)
+        suspects = [by_owner[each] for each in owners if each in by_owner]
+        guilty = batch if len(batch) == 1 else [each[0] for each in suspects if len(each) == 1]
+        self._rejected.update((diagnostic.path, fix.title) for diagnostic, fix in guilty)
+        if guilty:
+            parts = [[e for e in batch if (e[0].path, e[1].title) not in self._rejected]]
+        elif suspects:
+            parts = [[e for group in by_owner.values() for e in group[half::2]] for half in (1, 0)]
+        else:
+            parts = [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
+        return list(filter(None, parts))
 
     def _apply(self, path: str, data: bytes, candidates: Sequence[tuple[Diagnostic, Fix]]) -> _Step:
         text_edits = set(edits.compatible(fix for _, fix in candidates))
@@ -93,3 +113,16 @@ class Fixer:
 
 def _errors(diagnostics: Sequence[Diagnostic]) -> Counter[str]:
     return Counter(each.code for each in diagnostics if each.severity == ERROR)
+
+
+def _owners(
+    now: Sequence[Diagnostic], before: Sequence[Diagnostic], codes: Container[str]
+) -> set[str]:
+    """The objects that have gained a finding with one of the codes."""
+    places = [Counter(_owner(e.path) for e in each if e.code in codes) for each in (now, before)]
+    return set(places[0] - places[1])
+
+
+def _owner(path: str) -> str:
+    """The path of the object that a key is in."""
+    return path.rpartition(".")[0]

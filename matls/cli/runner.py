@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from matls.check.checker import Checker
@@ -15,6 +15,7 @@ from matls.cli.selection import Selection
 from matls.formats.base import Lookalike
 
 T = TypeVar("T")
+R = TypeVar("R")
 # A folder, some of its files' names, and whether the user named them.
 Batch = tuple[str, Sequence[str], bool]
 
@@ -23,6 +24,7 @@ _BATCH_SIZE = 128
 _FILES_PER_PROCESS = 600
 # Each thread may hold a whole decoded image.
 _MOST_THREADS = 4
+_HEAVY_FILES_PER_PROCESS = 100
 _SECONDS_BEFORE_PROGRESS = 0.5
 
 
@@ -106,17 +108,35 @@ def _check_heavy(
     if len(files) == 1:
         report = checker.check_path(files[0][0], named=files[0][1])
         return [report] if report else []
+    shows_progress = not quiet and console.is_terminal(sys.stderr)
+    # Threads gain only while libraries work, and with many small files they mostly wait in turn.
+    shares = min(processes.available(), len(files) // _HEAVY_FILES_PER_PROCESS) or 1
+
+    def check(each: tuple[str, bool]) -> FileReport | None:
+        return checker.check_path(each[0], named=each[1])
+
+    def check_share(share: int) -> list[FileReport]:
+        own = files[share::shares]
+        results = map(check, own) if shares > 1 else _on_threads(check, own)
+        reports, started = [], time.monotonic()
+        for report in results:
+            reports.append(report)
+            if (
+                shows_progress
+                and not share
+                and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS
+            ):
+                reports += console.tracked(results, "Checking", len(own), len(reports))
+        return [report for report in reports if report]
+
+    return [report for reports in processes.run(check_share, shares) for report in reports]
+
+
+def _on_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(min(processes.cores(), _MOST_THREADS))
     try:
-        results = pool.map(lambda each: checker.check_path(each[0], named=each[1]), files)
-        reports, started = [], time.monotonic()
-        for report in results:
-            reports.append(report)
-            is_long = time.monotonic() - started > _SECONDS_BEFORE_PROGRESS
-            if is_long and not quiet and console.is_terminal(sys.stderr):
-                reports += console.tracked(results, "Checking", len(files), len(reports))
-        return [report for report in reports if report]
+        yield from pool.map(work, items)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -12,8 +12,9 @@ _FEW = 200
 _NEIGHBOURS = 3
 _LONGEST_WORD = 200
 
-# The last large collection searched, with its words sorted forwards and backwards.
-_sorted: tuple[Collection[str], list[str], list[str]] = ((), [], [])
+_MOST_SORTED = 16
+# The last few large collections searched, by identity, each sorted forwards and backwards.
+_sorted: dict[int, tuple[Collection[str], list[str], list[str]]] = {}
 
 
 def nearest(word: str, known: Collection[str]) -> str | None:
@@ -49,11 +50,12 @@ def _closest(word: str, known: tuple[str, ...]) -> str | None:
 
 def _neighbours(word: str, known: Collection[str]) -> tuple[str, ...]:
     """A typo leaves one end of a word whole, so the right word sorts nearby from that end."""
-    global _sorted
-    source, forwards, backwards = _sorted
-    if source is not known:
-        forwards, backwards = sorted(known), sorted(each[::-1] for each in known)
-        _sorted = known, forwards, backwards
+    kept = _sorted.get(id(known))
+    if kept is None:
+        if len(_sorted) >= _MOST_SORTED:
+            _sorted.clear()
+        kept = _sorted[id(known)] = known, sorted(known), sorted(each[::-1] for each in known)
+    _, forwards, backwards = kept
     ends = (each[::-1] for each in _around(word[::-1], backwards))
     return (*_around(word, forwards), *ends)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from matls.core.text import Span
 from matls.formats.base import Kind
@@ -21,8 +21,12 @@ def blocks(file: File, kind: Kind) -> Iterator[Span]:
     """The containers and comments that take several lines."""
     data = file.read()
     if isinstance(kind, KeyedKind):
-        root = kind.parse(file)[0].root
-        yield from _containers(root, data) if root else ()
+        document, _ = kind.parse(file)
+        tops: Sequence[Node] = [document.root] if document.root else []
+        # TML's root is the whole text, and has no line of its own.
+        if document.root and document.opening(document.root) == (0, 0):
+            tops = document.root.children or []
+        yield from (span for top in tops for span in _containers(top, data))
     else:
         yield from (each for each in _bracketed(data) if data.find(b"\n", *each) >= 0)
     yield from (Span(*each.span()) for each in _COMMENT_LINES.finditer(data))
@@ -30,14 +34,7 @@ def blocks(file: File, kind: Kind) -> Iterator[Span]:
 
 def _containers(node: Node, data: bytes) -> Iterator[Span]:
     if data.find(b"\n", *node.extent) >= 0 and isinstance(node.value, dict | list):
-        # TML's root is the whole text, and has no line of its own.
-        if (
-            node.key
-            or not node.children
-            or node.children[0].extent.start > node.start
-            or node.start
-        ):
-            yield node.extent
+        yield node.extent
         for child in node.children or ():
             yield from _containers(child, data)
 

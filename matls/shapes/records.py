@@ -45,7 +45,7 @@ class Field:
         self.survives_null = survives_null
         # The names that other tools give this key, which are no near misspellings of it.
         self.mistaken_for = mistaken_for
-        # What a new item starts with, where its shape cannot guess well.
+        # What a new item starts with, where its shape cannot guess well or it is not required.
         self.example = example
 
 

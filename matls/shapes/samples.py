@@ -33,11 +33,11 @@ def sample_of(shape: Shape, context: ValueContext | None = None, nth: int = 0) -
 
 
 def members_of(fields: Iterable[Field], context: ValueContext | None) -> dict[str, Value]:
-    """The required fields, each with a value."""
+    """The fields that are required or have an example, each with a value."""
     return {
         field.name: field_sample(field, context and context.child(field.name))
         for field in fields
-        if field.required
+        if field.required or field.example is not None
     }
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from _thread import get_ident
+from collections.abc import Sequence
 
-from tree_sitter import Language, Parser, Tree
+from tree_sitter import Language, Parser, Range, Tree
 
 from matls import _grammars
 
@@ -12,8 +13,15 @@ from matls import _grammars
 _parsers: dict[tuple[str, int], Parser] = {}
 
 
-def parse(grammar: str, data: bytes) -> Tree:
+def parse(grammar: str, data: bytes, skipped: Sequence[tuple[int, int]] = ()) -> Tree:
+    """The parser passes over the `skipped` spans, which are in order."""
     key = grammar, get_ident()
     if key not in _parsers:
         _parsers[key] = Parser(Language(getattr(_grammars, grammar)()))
-    return _parsers[key].parse(data)
+    parser = _parsers[key]
+    if not skipped:
+        return parser.parse(data)
+    edges = [0, *(offset for span in skipped for offset in span), len(data)]
+    kept = zip(edges[::2], edges[1::2], strict=True)
+    ranges = [Range((0, start), (0, end), start, end) for start, end in kept]
+    return Parser(parser.language, included_ranges=ranges).parse(data)

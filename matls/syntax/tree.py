@@ -28,7 +28,7 @@ class Node:
     __slots__ = ("_by_key", "children", "end", "key", "key_span", "start", "value")
 
     def __init__(
-        self, start: int, end: int, value: Value, children: list[Node] | None = None
+        self, start: int, end: int, value: Value, children: Sequence[Node] | None = None
     ) -> None:
         self.start = start
         self.end = end
@@ -59,11 +59,13 @@ class Node:
             self._by_key = dict(self.steps())
         return self._by_key.get(step)
 
-    def steps(self) -> list[tuple[Step, Node]]:
-        return [
-            (index if child.key is None else child.key, child)
-            for index, child in enumerate(self.children or ())
-        ]
+    def steps(self, near: int | None = None) -> list[tuple[Step, Node]]:
+        """With `near`, those that are far from that offset may be left out."""
+        children = self.children or ()
+        indexes = range(len(children))
+        if children and near is not None and hasattr(children, "near"):
+            indexes = children.near(near)
+        return [(n if (child := children[n]).key is None else child.key, child) for n in indexes]
 
 
 class Document(ABC):
@@ -119,7 +121,7 @@ class Document(ABC):
         trail: list[tuple[Step, Node]] = []
         node = self.root
         while node and (
-            touching := [each for each in node.steps() if each[1].extent.touches(offset)]
+            touching := [each for each in node.steps(offset) if each[1].extent.touches(offset)]
         ):
             trail.append(touching[-1])
             node = touching[-1][1]
@@ -190,10 +192,6 @@ class Syntax(ABC):
 
     @abstractmethod
     def parse(self, data: bytes) -> Document: ...
-
-    def positions(self, data: bytes, value: Value) -> Document | None:
-        """A tree around the `value` that `read_quickly` gave, if findings can be placed by it."""
-        return None
 
     @abstractmethod
     def completion_context(self, data: bytes, offset: int) -> CompletionContext | None: ...

@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -31,15 +32,16 @@ def from_conda_forge(target: Target, wanted: str) -> list[Package]:
     """
     root = DOWNLOADS / "conda"
     command = ["micromamba", "create", "-y", "-q", "--json", "--download-only", "-r", str(root)]
-    command += ["-n", "unused", "--override-channels", "-c", "conda-forge"]
+    command += ["--override-channels", "-c", "conda-forge"]
     systems = {f"CONDA_OVERRIDE_{name}": version for name, version in _OLDEST_SYSTEMS.items()}
-    done = subprocess.run(
-        [*command, "--platform", target.conda, wanted],
-        env=os.environ | systems | {"CONDA_PKGS_DIRS": str(root / target.conda)},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    with tempfile.TemporaryDirectory() as scratch:
+        done = subprocess.run(
+            [*command, "-p", os.path.join(scratch, "unused"), "--platform", target.conda, wanted],
+            env=os.environ | systems | {"CONDA_PKGS_DIRS": str(root / target.conda)},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
     if "solver_problems" in done.stdout:
         return []
     if done.returncode:

@@ -2,30 +2,8 @@
 
 import json
 
-from hypothesis import given
-from hypothesis import strategies as st
-
-from matls.core.findings import Place
 from matls.formats.ludus.scene import objects
-from matls.formats.ludus.scene.syntax import SceneJson
-from matls.syntax.json import Json
-from tests.ludus.samples import SCENE, routes, scene, thing
-
-ROWS = "[0, 0, 0], [1, -0, 0],\n[0, 1e0, 0], [2, 2.5, 0], [], [3, 0, 1]"
-TEXT = f'{{"a": [{ROWS}, "b", {ROWS}],\n "c": "{ROWS[:21] * 3}", "d": [[{ROWS}]]}}'
-
-
-@given(st.integers(0, len(TEXT)), st.integers(0, 3), st.text('[]{},:"-0.e \nx', max_size=2))
-def test_the_tree_is_the_same_with_and_without_runs(start, length, typed):
-    data = (TEXT[:start] + typed + TEXT[start + length :]).encode()
-    syntax = SceneJson()
-    ours, plain = syntax.parse(data), Json(syntax.dialect).parse(data)
-    assert bool(ours.faults) == bool(plain.faults)
-    if plain.intact and plain.root:
-        assert [each.where for each in ours.faults] == [each.where for each in plain.faults]
-        assert ours.root.value == plain.root.value
-        for place in map(Place, routes(plain.root.value)):
-            assert ours.span_of(place) == plain.span_of(place)
+from tests.ludus.samples import SCENE, scene, thing
 
 
 def strip(count):

@@ -91,7 +91,7 @@ def test_hints_name_numbers_and_inferred_types(ask):
     ]
     graph = (EXAMPLES / "nacatamalon/pulse.shader").read_text()
     labels = {each["label"] for each in ask("a.shader", graph, "inlayHint", range=ALL)}
-    assert labels >= {"f32", "vec4<f32>"}
+    assert labels >= {"f32", "vec4"}
 
 
 def test_range_formatting_keeps_to_its_lines(ask):

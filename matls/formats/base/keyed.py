@@ -33,6 +33,8 @@ class KeyedKind(Kind):
 
     is_strict = True
     largest = MAX_TEXT
+    # Its findings never depend on the tree, so those of a text that parses need only be placed.
+    is_judged_once = False
 
     def __init__(
         self,
@@ -70,7 +72,8 @@ class KeyedKind(Kind):
             found = self._judge(value, file)
             if not (found and _any_matters(found, file.settings)):
                 return ()
-            if tree := self.syntax.positions(data, value):
+            if self.is_judged_once:
+                tree = self.syntax.parse(data)
                 return [self._placed(each, tree) for each in found]
         document = file.document = self.syntax.parse(data)
         findings = list(document.faults)

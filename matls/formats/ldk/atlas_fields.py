@@ -98,9 +98,27 @@ _RECT = _Array("four whole numbers: x, y, width, height", int, 4, _rect_fault)
 _PIVOT = _Array("two numbers from 0.0 to 1.0, each with its point", float, 2, _pivot_fault)
 _REGION = Members(
     Field("id", _ID, "What materials call the region. Unique, and below `next_id`.", required=True),
-    Field("name", _NAME, "What people call the region. Unique in the atlas.", required=True),
-    Field("rect", _RECT, "The region's corner and size, in pixels.", required=True),
-    Field("pivot", _PIVOT, "The region's origin, as a share of its size.", required=True),
+    Field(
+        "name",
+        _NAME,
+        "What people call the region. Unique in the atlas.",
+        required=True,
+        example="idle",
+    ),
+    Field(
+        "rect",
+        _RECT,
+        "The region's corner and size, in pixels.",
+        required=True,
+        example=[0, 0, 16, 16],
+    ),
+    Field(
+        "pivot",
+        _PIVOT,
+        "The region's origin, as a share of its size.",
+        required=True,
+        example=[0.5, 0.5],
+    ),
 )
 _ATLAS = Members(
     Field("version", OneOf({1: "The only version."}), "The format's version.", required=True),

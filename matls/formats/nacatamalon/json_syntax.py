@@ -11,6 +11,5 @@ JSON = Json(
         keeps_lone_surrogates=True,
         first_fault_only=True,
         number_text=True,
-        lazy_tree=True,
     )
 )

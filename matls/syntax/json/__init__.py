@@ -22,8 +22,7 @@ class Dialect:
     """Where engines' JSON parsers differ. Each severity is None if the engine does not mind.
 
     With `first_fault_only`, a file with a syntax error gets that one finding. With `number_text`,
-    each number with a point or an exponent is a `Real` on the quick route too. With `lazy_tree`,
-    which needs that and keys that do not fold, a long file's tree is built only where it is read.
+    each number with a point or an exponent is a `Real` on the quick route too.
     """
 
     def __init__(
@@ -36,7 +35,6 @@ class Dialect:
         keeps_lone_surrogates: bool = False,
         first_fault_only: bool = False,
         number_text: bool = False,
-        lazy_tree: bool = False,
         empty_file: str = "the file is empty; it must hold a JSON object",
     ) -> None:
         self.byte_order_mark = byte_order_mark
@@ -46,7 +44,6 @@ class Dialect:
         self.keeps_lone_surrogates = keeps_lone_surrogates
         self.first_fault_only = first_fault_only
         self.number_text = number_text
-        self.lazy_tree = lazy_tree
         self.empty_file = empty_file
 
 
@@ -76,13 +73,6 @@ class Json(Syntax):
         from matls.syntax.json.reader import read_tree
 
         return read_tree(data, self.dialect, self.read_quickly)
-
-    def positions(self, data: bytes, value: Value) -> Document | None:
-        if not self.dialect.lazy_tree:
-            return None
-        from matls.syntax.json.lazy import lazy_tree
-
-        return lazy_tree(data, value)
 
     def completion_context(self, data: bytes, offset: int) -> CompletionContext | None:
         from matls.syntax.json.cursor import context_at

@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 
 from matls.core.answers import as_snippet
-from matls.core.findings import Route, TextEdit
+from matls.core.findings import Route, Step, TextEdit
 from matls.core.text import Span
 from matls.syntax.tree import CompletionContext, Node, Syntax
 from matls.syntax.values import UNKNOWN, Value
@@ -86,7 +86,7 @@ def context_at(syntax: Syntax, data: bytes, offset: int) -> CompletionContext | 
     cursor.route = route[:-1] if cursor.wants_key else route
     cursor.has_colon = cursor.wants_key and bool(_COLON.match(data, span.end))
     _forget(container, route, cursor.wants_key)
-    _place_commas(cursor, copy, container, node)
+    _place_commas(cursor, copy, container, node, route[-1])
     return cursor
 
 
@@ -97,11 +97,17 @@ def _forget(container: Node, route: Route, whole_member: bool) -> None:
         container.value[route[-1]] = UNKNOWN
 
 
-def _place_commas(cursor: JsonContext, copy: bytes, container: Node, node: Node) -> None:
+def _place_commas(
+    cursor: JsonContext, copy: bytes, container: Node, node: Node, step: Step
+) -> None:
     siblings = container.children or []
-    if node not in siblings:
+    index = (
+        step
+        if isinstance(step, int)
+        else next((n for n, e in enumerate(siblings) if e is node), None)
+    )
+    if index is None:
         return
-    index = siblings.index(node)
     if index + 1 < len(siblings) and b"," not in copy[node.end : siblings[index + 1].extent.start]:
         cursor.comma = ","
     if index and siblings[index - 1].value is not UNKNOWN:

@@ -15,9 +15,10 @@ from matls.syntax.encoding import wrong_encoding
 from matls.syntax.json import Dialect
 from matls.syntax.json.document import JsonDocument
 from matls.syntax.json.faults import Faults, replace
-from matls.syntax.json.lazy import LazyNode, shared_root
+from matls.syntax.json.lazy import Elements
 from matls.syntax.json.scalars import Scalars
-from matls.syntax.tree import UNSURE, Node
+from matls.syntax.json.skimming import LONG_TEXT, Run, sound_runs
+from matls.syntax.tree import Node
 from matls.syntax.values import MAX_DEPTH, UNKNOWN, Value
 
 _CLOSERS = {"object": "}", "array": "]"}
@@ -25,8 +26,6 @@ _PUNCTUATION = (",", ":", "}", "]", "ERROR")
 _AFTER_ROOT = "unexpected data after the JSON value"
 _BLANKS = re.compile(rb"\s*")
 _SEPARATORS = re.compile(rb"[ \t\r\n,:]*")
-# Each container around a fault is read in vain by the quick route, so only so many are tried.
-_DEEPEST_LAZY = 24
 
 
 class _TooDeep(Exception):
@@ -39,8 +38,12 @@ def read_tree(
     refusal = wrong_encoding(data)
     if refusal is None:
         try:
-            _refuse_deep_brackets(data)
-            return _Reader(data, dialect, read_quickly).read()
+            runs = sound_runs(data, read_quickly) if len(data) > LONG_TEXT else {}
+            document = _Reader(data, dialect, runs).read()
+            # In broken text the grammar may find no list where the search did. That matters only
+            # for as far as the tree is believed.
+            is_astray = any(start < document.trusted_until for start in runs)
+            return _Reader(data, dialect, {}).read() if is_astray else document
         except _TooDeep:
             message = f"not checked: values are nested more than {MAX_DEPTH} levels deep"
             refusal = Finding(rules.NOT_CHECKED, None, message)
@@ -67,10 +70,9 @@ def _span(token: Token) -> Span:
 
 
 class _Reader:
-    def __init__(
-        self, data: bytes, dialect: Dialect, read_quickly: Callable[[bytes], Value]
-    ) -> None:
-        self._read_quickly = read_quickly
+    def __init__(self, data: bytes, dialect: Dialect, runs: dict[int, Run]) -> None:
+        """It takes each of the `runs` out as it meets it."""
+        self._runs = runs
         self._data = data
         self._dialect = dialect
         self._faults = Faults(data)
@@ -85,9 +87,7 @@ class _Reader:
             faults.stop(Finding(rules.INVALID_JSON, None, self._dialect.empty_file))
         elif self._data.startswith(UTF8_MARK) and self._dialect.byte_order_mark:
             faults.remarks.append(self._byte_order_mark())
-        is_lazy = self._dialect.lazy_tree
-        root = shared_root(self._data) if is_lazy else parsers.parse("json", self._data).root_node
-        for token in self._tokens(root):
+        for token in self._tokens(self._parse()):
             if document.root is None and token.type == "bare_word" and token.next_sibling:
                 what = self._data[token.start_byte : token.end_byte].decode(errors="replace")
                 faults.derail(_span(token), f"unexpected {quoted(what)} before the JSON value")
@@ -105,6 +105,16 @@ class _Reader:
             faults.remarks.append(self._duplicate(*repeat))
         faults.report_to(document, self._dialect.first_fault_only)
         return document
+
+    def _parse(self) -> Token:
+        """Each run stands as one number."""
+        text = bytearray(self._data) if self._runs else self._data
+        for start, end, _ in self._runs.values():
+            assert isinstance(text, bytearray)
+            text[start:end] = b"0".ljust(end - start)
+        _refuse_deep_brackets(bytes(text))
+        skipped = [(start + 2, end) for start, end, _ in self._runs.values()]
+        return parsers.parse("json", bytes(text), skipped).root_node
 
     def _tokens(self, parent: Token) -> Iterator[Token]:
         """The children that matter; comments and odd spaces are reported on the way.
@@ -134,11 +144,7 @@ class _Reader:
             return Node(start, end, self._scalars.value(kind, start, end))
         if len(route) >= MAX_DEPTH:
             raise _TooDeep
-        if self._dialect.lazy_tree and 0 < len(route) < _DEEPEST_LAZY:
-            value = self._read_quickly(self._data[start:end])
-            if value is not UNSURE:
-                return LazyNode(token, value, self._data)
-        node = Node(start, end, {} if kind == "object" else [], [])
+        node = Node(start, end, {} if kind == "object" else [])
         comma, closed = self._fill(node, islice(self._tokens(token), 1, None), route)
         if not closed:
             self._unclosed(node, _CLOSERS[kind])
@@ -150,8 +156,11 @@ class _Reader:
 
     def _fill(self, node: Node, tokens: Iterator[Token], route: Route) -> tuple[Span | None, bool]:
         """Read a container's children. Returns any last comma, and whether it is closed."""
-        children, values = node.children, node.value
-        assert children is not None
+        values = node.value
+        children: list[Node] | Elements
+        children = node.children = (
+            Elements(self._data) if self._runs and type(values) is list else []
+        )
         members: dict[str | None, Node] = {}
         comma: Token | None = None
         previous_end, is_doubled = 0, False
@@ -172,6 +181,11 @@ class _Reader:
                 continue
             if previous_end and comma is None:
                 self._missing_comma(previous_end, token, type(values) is dict)
+            if isinstance(children, Elements) and (run := self._runs.pop(token.start_byte, None)):
+                children.append(run)
+                values += run.values
+                comma, previous_end, is_doubled = None, run.end, False
+                continue
             if type(values) is list:
                 children.append(self._value(token, (*route, len(children))))
                 values.append(children[-1].value)

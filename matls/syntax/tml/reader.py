@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from matls.core.findings import Finding, Fix, Related, TextEdit
+from matls.core.findings import Edit, Finding, Fix, Related, TextEdit
 from matls.core.text import UTF8_MARK, UTF16_MARKS, Span, quoted
 from matls.syntax.encoding import wrong_encoding
 from matls.syntax.rules import BYTE_ORDER_MARK, DUPLICATE_KEY
@@ -89,9 +89,17 @@ class _Reader:
         self._unit = 0
         self._last_end = 0
         self._tab_fault: Finding | None = None
+        # While each fault has a safe fix, the reading stays exact, and one fix can mend them all.
+        self._is_lost = False
+        self._later_edits: list[Edit] = []
 
     def refuse(self, fault: Fault) -> None:
-        self.fault = self.fault or fault.finding
+        fixes = fault.finding.fixes
+        if self.fault is None:
+            self.fault = fault.finding
+        elif fixes and fixes[0].safe and not self._is_lost:
+            self._later_edits += fixes[0].edits
+        self._is_lost = self._is_lost or not (fixes and fixes[0].safe)
 
     def read(self) -> Node:
         data = self._data
@@ -107,11 +115,15 @@ class _Reader:
                 end = self._statement(line)
                 if end >= position and (last_line := _LINE.match(data, end)):
                     position = last_line.end()
-            elif line["rest"] and not self.fault:
+            elif line["rest"] and not self._is_lost:
                 self.refuse(_no_statement(line))
         self._close(0)
         if self.fault and self.fault is self._tab_fault:
             self.fault.fixes = [self._untabbing()]
+        elif self.fault and self._later_edits:
+            first = self.fault.fixes[0]
+            title = f"{first.title}, and mend the later slips"
+            self.fault.fixes = [Fix(title, *first.edits, *self._later_edits, safe=True)]
         return self._root
 
     def _refuse_tabs(self, line: re.Match[bytes]) -> None:
@@ -120,6 +132,7 @@ class _Reader:
             if not self.fault:
                 self.refuse(Fault(span, "this line is indented with a tab; want 2 or 4 spaces"))
                 self._tab_fault = self.fault
+            self._is_lost = True
         elif line["name"] and not self.fault:
             lead = line[0][: line.start("rest") - line.start()] if line["rest"] else line[0]
             if (offset := lead.partition(b"#")[0].find(b"\t")) >= 0:
@@ -140,7 +153,7 @@ class _Reader:
         """Add a line's statement to the tree. Returns the end of its text."""
         indent = len(line["indent"].expandtabs(self._unit or 2))
         self._close(indent)
-        if not self.fault:
+        if not self._is_lost:
             self._judge_place(line, indent)
             self._judge_form(line)
         parent = self._open[-1][1]
@@ -165,7 +178,7 @@ class _Reader:
     def _entry(self, line: re.Match[bytes]) -> Node:
         start, line_end = line.span("rest")
         # After a fault a value keeps to its line: a stray quote must not swallow the next ones.
-        self._values.limit = line_end if self.fault else len(self._data)
+        self._values.limit = line_end if self._is_lost else len(self._data)
         try:
             value, end = self._values.read(start)
         except Fault as fault:
@@ -174,7 +187,7 @@ class _Reader:
         return Node(start, end, value)
 
     def _adopt(self, parent: Node, child: Node) -> None:
-        assert parent.children is not None
+        assert isinstance(parent.children, list)
         if child.key in parent.value and not self.repeat:
             self.repeat = parent, child
         parent.value[child.key or len(parent.children)] = child.value

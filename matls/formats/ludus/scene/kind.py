@@ -12,9 +12,9 @@ from matls.formats.ludus.examples import scene
 from matls.formats.ludus.rules import OVER_LIMIT
 from matls.formats.ludus.scene import materials, objects, optics
 from matls.formats.ludus.scene.material_fields import MATERIAL
-from matls.formats.ludus.scene.syntax import SceneJson
 from matls.formats.ludus.scene.values import NAME, ScenePolicy, fits, version_field
 from matls.shapes import Field, ListOf, OneOf, Record, Text
+from matls.syntax.json import Dialect, Json
 from matls.syntax.values import Value
 from matls.workspace.disk import TooLarge, Unreadable
 from matls.workspace.file import File
@@ -99,7 +99,7 @@ def _format_not_first(root: Value, file: File) -> Iterator[Finding]:
 
 SCENE = SceneKind(
     "Ludus scene",
-    SceneJson(),
+    Json(Dialect(empty_file="the file is empty; it must hold a Ludus scene")),
     _ROOT,
     ScenePolicy(),
     {"Ludus scene": _STARTER},

@@ -24,7 +24,13 @@ _MESH_KEYS = ("positions", "polygons")
 _MOST = {"positions": (1 << 20, "positions"), "polygons": (1 << 22, "polygon corners")}
 
 OBJECT = Record(
-    Field("name", NAME, "What the object is called. Unique in the file.", required=True),
+    Field(
+        "name",
+        NAME,
+        "What the object is called. Unique in the file.",
+        required=True,
+        example="Object",
+    ),
     Field(
         "material",
         Ref(MATERIALS, test=fits),
@@ -35,6 +41,7 @@ OBJECT = Record(
         "positions",
         Rows(POINT, "a list of 1 or more points, each [x, y, z] within a million of 0"),
         "The points that `polygons` joins. An object has those two, or an `aperture`.",
+        example=[[0, 0, 0], [1, 0, 0], [0, 1, 0]],
         offered=lambda present: "aperture" not in present,
     ),
     Field(
@@ -46,6 +53,7 @@ OBJECT = Record(
         "The faces. Each lists its corners in order, as indexes into `positions` counted from 0,"
         " and must be flat and strictly convex.",
         offered=lambda present: "aperture" not in present,
+        example=[[0, 1, 2]],
     ),
     Field(
         "aperture",

@@ -47,6 +47,9 @@ def _scope(context: ValueContext) -> Parameters:
 class _Operand(Shape):
     """A number or three; with `takes_names`, also the name of a parameter."""
 
+    def sample(self, context: ValueContext | None) -> Value:
+        return 0.5
+
     def __init__(self, *, takes_names: bool) -> None:
         self._takes_names = takes_names
 

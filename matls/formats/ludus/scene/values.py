@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from matls.core.answers import Rgba
@@ -20,8 +20,10 @@ from matls.shapes import (
     Shape,
     Swatch,
     Text,
+    ValueContext,
     ValuePolicy,
     Variants,
+    WholeItem,
     rules,
 )
 from matls.shapes.containers import absorb
@@ -214,6 +216,14 @@ class Tagged(Variants):
     ) -> None:
         super().__init__(tag, common, variants)
         self.untagged.partial = True
+
+    def whole_items(self, context: ValueContext) -> Iterator[WholeItem]:
+        for item in super().whole_items(context):
+            if item.label == "project_brdf":
+                item = item._replace(
+                    members={**item.members, "name": f"project/{item.members['name']}"}
+                )
+            yield item
 
 
 def version_field(of: str) -> Field:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from matls.formats.nacatamalon.graph.editing import summary, type_candidates
-from matls.formats.nacatamalon.graph.model import graph_of, text_of
+from matls.formats.nacatamalon.graph.model import graph_of
 from matls.formats.nacatamalon.graph.nodes import NODES, Signal
 from matls.formats.nacatamalon.graph.sizes import type_name
 from matls.formats.nacatamalon.graph.walk import Walk
 from matls.shapes import ValueContext, WholeItem
 from matls.shapes.samples import unused_name
+from matls.syntax.values import text_of
 from matls.workspace.file import File
 
 _ROW_HEIGHT = 120

@@ -37,6 +37,8 @@ _PROJECT_STARTER = f"""{{
 
 
 class DocumentKind(KeyedKind):
+    is_judged_once = True
+
     def __init__(self, title: str, shape: Shape, starter: str, *checks: RuleCheck) -> None:
         super().__init__(
             title, JSON, shape, POLICY, {title: starter}, checks=checks, validate=self._shape_faults
