@@ -1,3 +1,3 @@
 """A language server and linter for game engines' material files."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

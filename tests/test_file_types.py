@@ -28,7 +28,12 @@ def test_neovim_colours_each_language():
 def test_the_helix_settings_name_each_file_that_has_a_language_of_ours():
     page = (REPOSITORY / "docs/editors.md").read_text("utf-8")
     settings = tomllib.loads(re.search(r"```toml\n(.*?)```", page, re.S)[1])
-    named = {f".{end}" for each in settings["language"] for end in each.get("file-types", ())}
+    named = {
+        f".{end}"
+        for each in settings["language"]
+        for end in each.get("file-types", ())
+        if isinstance(end, str)
+    }
     assert named == {each.ending for each in formats.FILE_TYPES if each.language and each.ending}
 
 

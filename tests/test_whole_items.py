@@ -2,6 +2,7 @@
 
 import pytest
 
+from matls.features.colours import colours_in
 from matls.formats.veduta.examples import vmat, vtex
 from matls.images import png
 from tests.support import EXAMPLES
@@ -18,6 +19,9 @@ def _with_cursor_in(project, name, opening):
     [
         ("veduta/assets/textures/planks.vtex", '"layers": [', {"solid", "circle", "image"}),
         ("nacatamalon/pulse.shader", '"nodes": [', {"add", "const.color", "uniform"}),
+        ("nacatamalon/project.json", '"post": [', {"bloom", "crt", "effect"}),
+        ("nacatamalon/scenes/meadow.scene", '"steps": [', {"rim"}),
+        ("nacatamalon/scenes/meadow.scene", '"components": [', {"sprite", "mesh"}),
         ("ludus/gallery.luscene.json", '"materials": [', {"diffuse", "mix", "program", "skin"}),
         ("ludus/gallery.luscene.json", '"objects": [', {"{name, material, positions, polygons}"}),
     ],
@@ -64,3 +68,13 @@ def test_a_number_offers_its_default(project):
 def test_another_tools_word_finds_the_key(project):
     items = project.write(vmat('"col$0"')).completions().items
     assert [each.label for each in items if each.filter_text.startswith('"col')] == ["albedo"]
+
+
+def test_a_knob_that_is_a_colour_has_a_swatch(project):
+    knobs = "// @uniform tint: vec3f = 1, .5,0\n// @uniform direction: vec3f = 1, 0, 0\n"
+    text = f"// @shader post\n{knobs}// @uniform glow: vec3f = 4, 0, 0\n"
+    (colour,) = colours_in(
+        *project.write({"a.wgsl": text}).checker().open(str(project.root / "a.wgsl"))
+    )
+    assert (text[slice(*colour.span)], colour.rgba) == ("1, .5,0", (1, 0.5, 0, 1))
+    assert colour.write((0.25, 0, 1, 0.5)) == "0.25, 0, 1"

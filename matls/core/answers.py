@@ -83,6 +83,14 @@ class Completions(NamedTuple):
     also: Sequence[TextEdit] = ()
 
 
+class Colour(NamedTuple):
+    """`write` gives the text that takes the place of `span` for another colour."""
+
+    span: Span
+    rgba: Rgba
+    write: Callable[[Rgba], str]
+
+
 class Hover(NamedTuple):
     span: Span
     note: Note

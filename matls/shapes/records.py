@@ -15,6 +15,8 @@ from matls.shapes.scalars import OneOf
 from matls.syntax.values import UNKNOWN, Value
 from matls.workspace.file import File
 
+WholeItems = Callable[[ValueContext], Iterable[WholeItem]]
+
 
 class Field:
     """`default` is shown to the user as it is. `offered` says, of the object so far, whether to
@@ -50,9 +52,15 @@ class Field:
 
 
 class Record(Shape):
-    """An object. With `partial`, it has more keys than are declared, and those are not judged."""
+    """An object. With `partial`, it has more keys than are declared, and those are not judged.
 
-    def __init__(self, *fields: Field, partial: bool = False) -> None:
+    `items` gives the whole ones to suggest, where its required fields do not make one.
+    """
+
+    def __init__(
+        self, *fields: Field, partial: bool = False, items: WholeItems | None = None
+    ) -> None:
+        self._items = items
         self.declared = {field.name: field for field in fields}
         self.partial = partial
         self.blank = {}
@@ -128,6 +136,8 @@ class Record(Shape):
         return members | dict([self.variant]) if self.variant else members
 
     def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
+        if self._items:
+            return self._items(context)
         members = self.sample(context)
         return [WholeItem(f"{{{', '.join(members)}}}", members)] if members else ()
 

@@ -154,7 +154,7 @@ def test_albedo_color_has_a_swatch(project):
     project.write(material())
     (found,) = colours_in(*project.checker().open(str(project.root / MANIFEST)))
     assert found.rgba == (0.6, 0.6, 0.7, 1)
-    assert found.swatch.write((1, 128 / 255, 0, 0.5)) == "[1, 0.502, 0]"
+    assert found.write((1, 128 / 255, 0, 0.5)) == "[1, 0.502, 0]"
 
 
 def test_every_feature_survives_a_half_typed_file(project):

@@ -157,7 +157,7 @@ def test_colours_are_read_and_written(project):
     (colour,) = colours_in(file, kind)
     assert file.read()[slice(*colour.span)] == b"4278203391"
     assert colour.rgba == (1, 0, 0.2, 1)
-    assert colour.swatch.write((0, 1, 0.2, 0.5)) == "0x00ff3380"
+    assert colour.write((0, 1, 0.2, 0.5)) == "0x00ff3380"
 
 
 def test_the_outline_names_regions(project):

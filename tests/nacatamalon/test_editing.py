@@ -227,7 +227,7 @@ def test_a_colour_constant_has_a_swatch(project):
     project.write({GRAPH: graph('c const.color {"value": [1, 0.5, 0, 1]}')})
     (colour,) = colours_in(*project.checker().open(str(project.root / GRAPH)))
     assert colour.rgba == (1, 0.5, 0, 1)
-    assert colour.swatch.write((0, 1 / 3, 1, 1)) == "[0, 0.333, 1, 1]"
+    assert colour.write((0, 1 / 3, 1, 1)) == "[0, 0.333, 1, 1]"
 
 
 @pytest.mark.parametrize("name", ["dissolve.wgsl", "grass.wgsl", "pulse.shader"])

@@ -78,7 +78,7 @@ def test_a_picked_colour_keeps_its_notation(project):
         sprite(effect="fade", uniforms={"glow": [0, 0, 4, 1]}),
     )
     found = colours_in(*project.checker().open(str(project.root / LEVEL)))
-    assert [each.swatch.write(each.rgba) for each in found] == [
+    assert [each.write(each.rgba) for each in found] == [
         '{"r": 1, "g": 0, "b": 1, "a": 1}',
         "[1, 0, 0]",
         "[0, 0, 1, 0.5]",

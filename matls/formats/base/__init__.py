@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from matls.core.answers import Completions, Hover, OutlineItem, Signature
+from matls.core.answers import Colour, Completions, Hover, OutlineItem, Signature
 from matls.core.findings import Finding, Route, Rule
 from matls.core.settings import Option
 from matls.workspace import Workspace
@@ -56,6 +56,9 @@ class Kind(ABC):
 
     def mentions(self, file: File) -> Sequence[Mention]:
         """Every name that the file defines or refers to."""
+        return ()
+
+    def colours(self, file: File) -> Iterable[Colour]:
         return ()
 
     def outline(self, file: File) -> Sequence[OutlineItem]:

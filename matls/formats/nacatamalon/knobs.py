@@ -164,3 +164,13 @@ def limit_faults(
         others = listed((quoted(other) for other, _ in maps[:MOST_MAPS]), "and")
         message = f"the map {quoted(name)} is one too many: {others} take all {MOST_MAPS} places"
         yield Finding(TOO_MANY_MAPS, where, message)
+
+
+# Three or four numbers from 0 to 1 are most likely a colour, unless their name says otherwise.
+_NO_COLOUR = re.compile(
+    r"(?i)dir|pos|axis|normal|offset|scale|size|cent|origin|wind|veloc|rect|param"
+)
+
+
+def may_be_colour(name: str) -> bool:
+    return not _NO_COLOUR.search(name)

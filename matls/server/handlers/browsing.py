@@ -121,5 +121,5 @@ def colour_notations(
         lsp.ColorPresentation(text.strip('"'), lsp.TextEdit(lines.range(each.span), text))
         for each in found or ()
         if each.span.touches(lines.offset(params.range.start))
-        for text in [each.swatch.write((red, green, blue, alpha))]
+        for text in [each.write((red, green, blue, alpha))]
     ]

@@ -26,10 +26,10 @@ from matls.shapes import (
     ValueCandidate,
     ValueContext,
     ValuePolicy,
-    WholeItem,
     rules,
 )
 from matls.shapes.policy import shown
+from matls.shapes.records import WholeItems
 from matls.syntax.values import Value, is_number
 from matls.workspace.file import File
 
@@ -64,23 +64,11 @@ class _Version(Shape):
         return [ValueCandidate(1)]
 
 
-_Items = Callable[[ValueContext], Iterable[WholeItem]]
-
-
-class _Entry(Record):
-    def __init__(self, items: _Items | None, *fields: Field) -> None:
-        super().__init__(*fields, partial=True)
-        self._items = items or super().whole_items
-
-    def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
-        return self._items(context)
-
-
 class _Entries(ListOf):
     """Anything but a list counts as an empty one."""
 
-    def __init__(self, *fields: Field, warns: bool = True, items: _Items | None = None) -> None:
-        super().__init__(_Entry(items, *fields))
+    def __init__(self, *fields: Field, warns: bool = True, items: WholeItems | None = None) -> None:
+        super().__init__(Record(*fields, partial=True, items=items))
         self._warns = warns
 
     def compile(self, policy: ValuePolicy) -> Check:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 
 from matls.core.answers import Note
@@ -30,9 +31,11 @@ from matls.shapes import (
     ValueCandidate,
     ValueContext,
     ValuePolicy,
+    WholeItem,
     rules,
 )
 from matls.shapes.policy import shown
+from matls.shapes.samples import sample_of
 from matls.syntax.values import Value, is_number, member, text_of
 from matls.workspace.file import File
 
@@ -53,6 +56,16 @@ def _explain_builtin(context: ValueContext) -> Note | None:
 
 def _is_undecided(entry: dict[str, Value]) -> bool:
     return not any(entry.get(key) for key in ("builtin", "effect", "shader", "overlay"))
+
+
+def _effects(context: ValueContext) -> Iterable[WholeItem]:
+    for name, each in BUILTINS.items():
+        knobs = {knob: json.loads(f"[{n}]" if "," in n else n) for knob, n in each.defaults.items()}
+        members = {"builtin": name, "uniforms": knobs} if knobs else {"builtin": name}
+        yield WholeItem(name, members, each.doc, ["builtin"])
+    shader = sample_of(PATHS["shader"], context.child("effect"))
+    yield WholeItem("effect", {"effect": shader}, "A shader of your own.")
+    yield WholeItem("overlay", {"overlay": True}, "Where overlays are drawn.", ["overlay"])
 
 
 _GLYPHS = Record(Field("glyphs", Text(), "The letters that `ascii` draws with."))
@@ -90,6 +103,7 @@ _CHAIN = ListOf(
             "Makes this the place where overlays are drawn.",
             offered=_is_undecided,
         ),
+        items=_effects,
     )
 )
 

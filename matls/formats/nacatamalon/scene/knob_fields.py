@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -32,11 +31,6 @@ from matls.shapes import (
 from matls.syntax.values import Value
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace, Target
-
-# Three or four numbers from 0 to 1 are most likely a colour, unless their name says otherwise.
-_NO_COLOUR = re.compile(
-    r"(?i)dir|pos|axis|normal|offset|scale|size|cent|origin|wind|veloc|rect|param"
-)
 
 
 class _Knobs(Namespace):
@@ -170,7 +164,7 @@ class _KnobValue(Anything, Particular):
 
 def _value_shape(name: str, knob: Knob, value: Value) -> Shape:
     shape = _KnobValue(knob.type)
-    if type(value) is list and len(value) in (3, 4) and not _NO_COLOUR.search(name):
+    if type(value) is list and len(value) in (3, 4) and knobs.may_be_colour(name):
         shape.swatch = list_swatch(len(value))
     return Offering(shape, lambda context: _default_of(knob))
 

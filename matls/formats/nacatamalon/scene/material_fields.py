@@ -2,13 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from matls.core.findings import Finding, value_at
 from matls.formats.nacatamalon.scene.key_fields import key_of
 from matls.formats.nacatamalon.scene.knob_fields import UNIFORMS, maps_of
 from matls.formats.nacatamalon.scene.looks import LookIn
+from matls.formats.nacatamalon.scene.namespaces import KEYS
 from matls.formats.nacatamalon.scene.policy import IGNORED, Particular, ignored, tolerated
 from matls.formats.nacatamalon.scene.shapes import Amount, Colour, Either
-from matls.shapes import Bool, Check, Field, ListOf, Number, OneOf, Record, Text, ValuePolicy, rules
+from matls.shapes import (
+    Bool,
+    Check,
+    Field,
+    ListOf,
+    Number,
+    OneOf,
+    Record,
+    Text,
+    ValueContext,
+    ValuePolicy,
+    WholeItem,
+    rules,
+)
+from matls.shapes.samples import sample_of
 from matls.syntax.values import Value
 from matls.workspace.file import File
 
@@ -257,5 +274,17 @@ class _SpriteMaterial(Record):
         return check
 
 
-SPRITE_MATERIAL = _SpriteMaterial(*_common(is_mesh=False))
-MESH_MATERIAL = Record(*_common(is_mesh=True), *_SURFACE)
+def _with_shaders(context: ValueContext) -> Iterator[WholeItem]:
+    for key in KEYS["shader"].names(context.file) or ():
+        yield WholeItem(key, {"effect": key}, "A material that this shader draws.", ["effect"])
+
+
+def _mesh_materials(context: ValueContext) -> Iterator[WholeItem]:
+    texture = sample_of(TEXTURE, context.child("texture"))
+    yield WholeItem("textured", {"texture": texture}, "The engine's own look, with a picture.")
+    yield WholeItem("plain", {"tint": dict.fromkeys("rgba", 1)}, "The engine's own, in one colour.")
+    yield from _with_shaders(context)
+
+
+SPRITE_MATERIAL = _SpriteMaterial(*_common(is_mesh=False), items=_with_shaders)
+MESH_MATERIAL = Record(*_common(is_mesh=True), *_SURFACE, items=_mesh_materials)

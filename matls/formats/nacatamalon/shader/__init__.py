@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from matls.core.answers import Completions, Hover, OutlineItem, Signature
+from matls.core.answers import Colour, Completions, Hover, OutlineItem, Signature
 from matls.core.findings import Finding
 from matls.formats.base import Kind
 from matls.formats.nacatamalon.shader.checking import check
@@ -48,6 +48,12 @@ class ShaderKind(Kind):
 
         source = source_of(file)
         return explaining.signature(source, offset) if source else None
+
+    def colours(self, file: File) -> Iterable[Colour]:
+        from matls.formats.nacatamalon.shader.swatches import knob_colours
+
+        source = source_of(file)
+        return knob_colours(source) if source else ()
 
     def outline(self, file: File) -> Sequence[OutlineItem]:
         from matls.formats.nacatamalon.shader import explaining
