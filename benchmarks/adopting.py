@@ -35,3 +35,7 @@ def rows(scratch: Path, seed: int) -> Iterator[Row]:
         ours, plain = race([matlint("--changed-since", "HEAD"), matlint()], root)
         yield _beside(f"`--changed-since`, one `{ending}` changed", ours.ms, plain.ms)
         path.write_text(text)
+    root = scratch / "thousand"
+    write_project(root, 1000, seed)
+    drawn = run_once(matlint("report", "-o", "page.html"), root)
+    yield Row("A report of 1,000 materials", f"{drawn.ms / 1000:.1f} s", "10 s", drawn.ms < 10_000)

@@ -83,14 +83,14 @@ class Editing:
             samples.append(timed(feature))
         return latency(samples[1:])
 
+    def _position(self, after: str) -> dict[str, int]:
+        before = self._text[: self._text.index(after) + len(after)]
+        return {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
+
     def ask(self, method: str, after: str | None = None, **more: object) -> Message:
         params: Message = {"textDocument": {"uri": self._uri}, **more}
         if after is not None:
-            before = self._text[: self._text.index(after) + len(after)]
-            params["position"] = {
-                "line": before.count("\n"),
-                "character": len(before.rpartition("\n")[2]),
-            }
+            params["position"] = self._position(after)
         reply = self._client.ask(f"textDocument/{method}", params)
         assert "error" not in reply, reply
         assert reply["result"] or after is None, f"no answer to {method} after {after!r}"
@@ -111,6 +111,8 @@ class Editing:
 
     def features(self) -> dict[str, Callable[[], object]]:
         whole = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 0}}
+        spaces = {"tabSize": 2, "insertSpaces": True}
+        cursor = self._position(self._document.name_after or self._document.hover_after)
         features: dict[str, Callable[[], object]] = {
             "completion": self.complete,
             "hover": self.hover,
@@ -118,7 +120,13 @@ class Editing:
             "links": lambda: self.ask("documentLink"),
             "colours": lambda: self.ask("documentColor"),
             "fixes": lambda: self.ask("codeAction", range=whole, context={"diagnostics": []}),
-            "format": lambda: self.ask("formatting", options={"tabSize": 2, "insertSpaces": True}),
+            "format": lambda: self.ask("formatting", options=spaces),
+            "format a range": lambda: self.ask("rangeFormatting", range=whole, options=spaces),
+            "folding": lambda: self.ask("foldingRange"),
+            "selection": lambda: self.ask("selectionRange", positions=[cursor]),
+            "highlights": lambda: self.ask("documentHighlight", position=cursor),
+            "hints": lambda: self.ask("inlayHint", range={**whole, "end": {**cursor, "line": 60}}),
+            "preview": lambda: self._client.ask("matls/preview", {"uri": self._uri}),
         }
         if self._document.name_after:
             features["definition"] = lambda: self.ask("definition", self._document.name_after)

@@ -7,14 +7,22 @@ from pathlib import Path
 from types import ModuleType
 
 from benchmarks.editing import Latency, repeated
-from benchmarks.server import connected
+from benchmarks.server import connected, first_check
 from benchmarks.timing import Row, Timing, matlint, race
 
 _MOST_GROWTH = 12
 _TARGET = f"{_MOST_GROWTH}x at most"
 
+_STRUCTURE = ("folding", "selection", "highlights", "hints", "format a range", "fixes")
+_COMMANDS = {
+    "check": ["--no-cache"],
+    "check, with advice": ["--no-cache", "--verbose"],
+    "format": ["format", "--check", "--allow-empty"],
+    "report": ["report", "--output-format", "json"],
+}
 
-def _grown(work: str, small: Timing, large: Timing) -> Row:
+
+def grown(work: str, small: Timing, large: Timing) -> Row:
     time, memory = large.ms / small.ms, large.peak_mb / small.peak_mb
     figure = (
         f"{small.ms:,.0f} ms, {large.ms:,.0f} ms: {time:.1f}x the time, {memory:.1f}x the memory"
@@ -24,10 +32,16 @@ def _grown(work: str, small: Timing, large: Timing) -> Row:
 
 def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
     counts = [getattr(engine, "LARGE_PROJECT", 10_000) // each for each in (10, 1)]
-    for count in counts:
-        engine.write_project(scratch / f"files{count}", count, seed)
-    timings = race([matlint("--no-cache", f"files{count}") for count in counts], scratch, 3)
-    yield _grown("{:,} and {:,} materials".format(*counts), *timings)
+    for name, arguments in _COMMANDS.items():
+        # Drawing is a hundred times the work of checking.
+        sizes = [each // 10 for each in counts] if name == "report" else counts
+        for count in sizes:
+            if not (scratch / f"files{count}").exists():
+                engine.write_project(scratch / f"files{count}", count, seed)
+        commands = [matlint(*arguments, f"files{count}", status=None) for count in sizes]
+        yield grown("{:,} and {:,} materials: {}".format(*sizes, name), *race(commands, scratch, 1))
+    loads = [first_check(scratch / f"files{count}") for count in counts]
+    yield grown("The same: the server's first check", *loads)
     top = getattr(engine, "LARGEST_SCALE", 100)
     documents = {
         scale: engine.write_document(scratch / f"scale{scale}", scale, seed)
@@ -36,8 +50,8 @@ def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
     timings = race(
         [matlint("--no-cache", documents[scale].path) for scale in (top // 10, top)], scratch, 3
     )
-    sizes = [documents[each].path.stat().st_size / 1000 for each in (1, top // 10, top)]
-    yield _grown("One file of {1:,.0f} kB and of {2:,.0f} kB".format(*sizes), *timings)
+    kilobytes = [documents[each].path.stat().st_size / 1000 for each in (1, top // 10, top)]
+    yield grown("One file of {1:,.0f} kB and of {2:,.0f} kB".format(*kilobytes), *timings)
     measured: list[dict[str, Latency]] = []
     for scale, times in ((1, 200), (10, 30)):
         with connected(scratch / f"scale{scale}", documents[scale]) as (_, editing):
@@ -52,8 +66,16 @@ def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
     small, large = measured
     for name in ("edit", "completion", "hover"):
         yield Row(
-            f"Server, {sizes[0]:.1f} kB: {name}", f"{small[name]}; ten times as long, {large[name]}"
+            f"Server, {kilobytes[0]:.1f} kB: {name}",
+            f"{small[name]}; ten times as long, {large[name]}",
         )
+    newest = max(_STRUCTURE, key=lambda name: small[name].p99)
+    yield Row(
+        f"The slowest request about structure: {newest}",
+        str(small[newest]),
+        "p99 5 ms",
+        small[newest].p99 < 5,
+    )
     slowest = max(small.keys() - {"edit", "completion", "hover"}, key=lambda name: large[name].p50)
     yield Row(
         f"The slowest other feature: {slowest}",

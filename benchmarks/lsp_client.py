@@ -117,6 +117,21 @@ class Client:
             )
         )
 
+    def cpu_ms(self) -> float:
+        """Linux only."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return 10.0 * (int(fields[11]) + int(fields[12]))
+
+    def settle(self) -> float:
+        """Reads on until the server is idle, and returns the processor time that it has used."""
+        used = -1.0
+        while self.cpu_ms() - used > 10:
+            used, until = self.cpu_ms(), time.monotonic() + 0.4
+            while time.monotonic() < until:
+                self.ask("no/such")
+                time.sleep(0.1)
+        return used
+
     def megabytes(self, measure: str = "VmRSS") -> float:
         """Linux only."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()

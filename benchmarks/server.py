@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import statistics
 import time
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from benchmarks import peers
 from benchmarks.editing import Editing, latency, repeated, timed
 from benchmarks.engines import veduta
 from benchmarks.lsp_client import CAPABILITIES, Client, Message
-from benchmarks.timing import Row, faster, program
+from benchmarks.timing import Row, Timing, faster, matlint, program, run_once
 from benchmarks.workload import Document
 
 _TEXTURE = '"texture": "'
@@ -42,6 +43,17 @@ def rows(scratch: Path, seed: int) -> Iterator[Row]:
     veduta.write_project(scratch, 10_000, seed, faulty_share=0.02)
     document = veduta.write_material(scratch)
     yield from _start_up(scratch, document)
+    before = os.times()
+    run_once(matlint(status=1), scratch)
+    command = 1000 * (sum(os.times()[2:4]) - sum(before[2:4]))
+    server = first_check(scratch).ms
+    figure = f"{server:,.0f} ms; the command {command:,.0f} ms; **{server / command:.1f}x**"
+    yield Row(
+        "Processor time of the first check",
+        figure,
+        "2.5x, and 1 s",
+        server < min(1000, 2.5 * command),
+    )
     with (
         connected(scratch, document, "pull") as (_, peer),
         connected(scratch, document) as (client, ours),
@@ -55,6 +67,16 @@ def rows(scratch: Path, seed: int) -> Iterator[Row]:
             )
         peak = client.megabytes("VmHWM")
         yield Row("Peak memory of the server", f"{peak:.0f} MB", "120 MB", peak < 120)
+
+
+def first_check(root: Path) -> Timing:
+    """The processor time that the server spends on a project, once it has started."""
+    with Client([program("matls")]) as client:
+        client.ask("initialize", {"rootUri": None, "capabilities": CAPABILITIES})
+        started = client.cpu_ms()
+        event = {"added": [{"uri": root.as_uri(), "name": ""}], "removed": []}
+        client.send(method="workspace/didChangeWorkspaceFolders", params={"event": event})
+        return Timing(client.settle() - started, client.megabytes("VmHWM"))
 
 
 def _start_up(root: Path, document: Document) -> Iterator[Row]:

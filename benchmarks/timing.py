@@ -30,10 +30,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Command:
-    """`status` is what it must exit with: a run that fails early must not win."""
+    """`status` is what it must exit with: a run that fails early must not win. None takes any."""
 
     argv: Sequence[str | Path]
-    status: int = 0
+    status: int | None = 0
     before: Callable[[], object] | None = None
 
 
@@ -45,7 +45,7 @@ def program(name: str) -> str:
     return found
 
 
-def matlint(*arguments: str | Path, status: int = 0) -> Command:
+def matlint(*arguments: str | Path, status: int | None = 0) -> Command:
     return Command([program("matlint"), *arguments], status)
 
 
@@ -56,7 +56,7 @@ def run_once(command: Command, cwd: Path) -> Timing:
     launcher = [sys.executable, "-IS", Path(__file__).with_name("launcher.py"), *command.argv]
     done = subprocess.run(launcher, cwd=cwd, capture_output=True, check=True)
     status, ms, peak_mb = map(float, done.stdout.split())
-    if status != command.status:
+    if command.status not in (None, status):
         raise SystemExit(f"{command.argv[:3]} exited with {status:g}: {done.stderr!r}")
     return Timing(ms, peak_mb)
 

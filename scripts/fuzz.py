@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -17,9 +18,21 @@ with atheris.instrument_imports(include=["matls"]):
     from matls import catalog
     from matls.check.checker import Checker
     from matls.config import Config
+    from matls.config.baseline import (
+        BASELINE_NAME,
+        Entry,
+        baseline_above,
+        baseline_text,
+        pruned_text,
+    )
     from matls.core import edits
-    from matls.core.findings import Sample
+    from matls.core.findings import Example, Sample
+    from matls.core.looks import CannotDraw, Flat
+    from matls.features.looks import asset_to_preview
+    from matls.formats.ldk import box
+    from matls.formats.veduta.painter import sheet
     from matls.images import png, strict_png
+    from matls.images.drawing.cards import card
     from matls.syntax.json import cursor, formatting, reader
     from matls.workspace import Workspace
     from tests.support import damage, use_every_feature
@@ -27,7 +40,7 @@ with atheris.instrument_imports(include=["matls"]):
     RULES = [rule for rules in catalog.rules_by_code().values() for rule in rules]
 
 # Loaded on demand otherwise, and then without instrumentation.
-_INSTRUMENTED = (strict_png, cursor, formatting, reader)
+_INSTRUMENTED = (strict_png, cursor, formatting, reader, sheet)
 
 _JSON = (".vmat", ".vtex", ".vscene", ".vworld", ".json", ".shader")
 _TML = (".material", ".atlas", ".scene")
@@ -40,14 +53,30 @@ TARGETS = {
     "png": (".png",),
     "tres": (".tres", ".import"),
     "glb": (".glb",),
+    "package": (".box",),
+    "baseline": (BASELINE_NAME,),
+    "painter": (".vtex",),
     "features": (*_JSON, *_TML, ".wgsl"),
 }
+
+_LARGEST_PAINTED = 1 << 20
+_ATLAS = b'texture_atlas:\n  version: 1\n  texture: "a.png"\n  next_id: 1\n  regions:\n'
+_PACKAGE = box.pack({"a.png": png.sample(), "b/c.atlas": _ATLAS})
+_ENTRIES = {Entry("a.vmat", "bad-header", "veduta", "{"): 1, Entry("é/b.vmat", "a", "", '"x"'): 2}
+_MORE_SEEDS: list[Example] = [
+    {
+        "runtree/data.box": Sample("a package", lambda: _PACKAGE),
+        "runtree/a.material": 'material:\n  material_type: 2\n  material_normal_map: "a.png"\n'
+        '  material_texture_0_atlas: "b/c.atlas"\n',
+    },
+    {BASELINE_NAME: baseline_text(_ENTRIES).decode(), "a.vmat": "{}"},
+]
 
 
 def write_seeds(top: Path, endings: tuple[str, ...]) -> list[tuple[Path, Path]]:
     """Each example project that has such a file, and that file. There are at most 256."""
     seeds = []
-    examples = [example for rule in RULES for example in (rule.bad, rule.good)]
+    examples = [example for rule in RULES for example in (rule.bad, rule.good)] + _MORE_SEEDS
     for number, example in enumerate(examples):
         root = top / str(number)
         for name, content in (
@@ -75,7 +104,7 @@ def with_right_checksums(data: bytes) -> bytes:
 
 
 def try_input(target: str, root: Path, path: Path, data: bytes) -> None:
-    checker = Checker(Workspace(use_cache=False), Config())
+    checker = Checker(Workspace(use_cache=False), Config(with_info=target != "painter"))
     # A scene's features read other files, which is where its faults would be.
     if target == "features" or (target == "scene" and len(data) % 2):
         checker.workspace.buffers[str(path)] = data
@@ -92,7 +121,29 @@ def try_input(target: str, root: Path, path: Path, data: bytes) -> None:
             assert 0 <= diagnostic.span.start <= diagnostic.span.end <= len(report.data), diagnostic
             for fix in diagnostic.fixes:
                 edits.apply(report.data, edits.text_edits_of(fix))
+    if target == "baseline":
+        _prune(str(root))
+    elif target == "painter":
+        _paint(checker, str(path))
     path.write_bytes(original)
+
+
+def _prune(root: str) -> None:
+    """Dropping one entry leaves just the others."""
+    baseline = baseline_above(Workspace(), root)
+    if baseline and not baseline.fault:
+        kept, workspace = dict(list(baseline.counts.items())[1:]), Workspace()
+        workspace.buffers[baseline.path] = pruned_text(baseline, kept)
+        pruned = baseline_above(workspace, root)
+        assert pruned
+        assert pruned.counts == kept
+
+
+def _paint(checker: Checker, path: str) -> None:
+    with suppress(CannotDraw):
+        asset = asset_to_preview(checker, path)
+        if isinstance(asset.look, Flat) and asset.gpu_bytes < _LARGEST_PAINTED:
+            card(asset.look, 16)
 
 
 def mutate(data: bytes, longest: int, seed: int) -> bytes:

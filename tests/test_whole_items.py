@@ -36,8 +36,8 @@ def test_every_whole_item_is_free_of_errors(project, name, opening, some):
         project.write({name: before}).write({name: project.accept(label)})
         errors = [e["message"] for e in project.findings(name) if e["severity"] == "error"]
         faulty |= {label: errors} if errors else {}
-    # The graph has its one output already.
-    assert set(faulty) <= {"output.color"}, faulty
+    # The graph has its one output already, and an effect has a path to fill in.
+    assert set(faulty) <= {"output.color", "effect"}, faulty
 
 
 def test_an_edge_is_one_completion(project):
@@ -71,8 +71,8 @@ def test_another_tools_word_finds_the_key(project):
 
 
 def test_a_knob_that_is_a_colour_has_a_swatch(project):
-    knobs = "// @uniform tint: vec3f = 1, .5,0\n// @uniform direction: vec3f = 1, 0, 0\n"
-    text = f"// @shader post\n{knobs}// @uniform glow: vec3f = 4, 0, 0\n"
+    knobs = "// @uniform tint: vec3<f32> = 1, .5,0\n// @uniform direction: vec3<f32> = 1, 0, 0\n"
+    text = f"// @shader post\n{knobs}// @uniform glow: vec3<f32> = 4, 0, 0\n"
     (colour,) = colours_in(
         *project.write({"a.wgsl": text}).checker().open(str(project.root / "a.wgsl"))
     )

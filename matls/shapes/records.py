@@ -132,8 +132,7 @@ class Record(Shape):
         return "an object"
 
     def sample(self, context: ValueContext | None) -> Value:
-        members = members_of(self.declared.values(), context)
-        return members | dict([self.variant]) if self.variant else members
+        return members_of(self.declared.values(), context)
 
     def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
         if self._items:
@@ -211,13 +210,13 @@ class Variants(Shape):
         return f"an object with a {quoted(self.tag.name)}"
 
     def sample(self, context: ValueContext | None) -> Value:
-        return next(iter(self.records.values())).sample(context)
+        tag, record = next(iter(self.records.items()))
+        return record.sample(context) | {self.tag.name: tag}
 
     def whole_items(self, context: ValueContext) -> Iterable[WholeItem]:
         for tag, record in self.records.items():
-            yield WholeItem(
-                str(tag), record.sample(context), self._tags.choices[tag], [self.tag.name]
-            )
+            members = {self.tag.name: tag} | record.sample(context) | {self.tag.name: tag}
+            yield WholeItem(str(tag), members, self._tags.choices[tag], [self.tag.name])
 
     def resolve(self, context: ValueContext) -> Shape:
         return self._record_for(context.value, folds_keys=True)

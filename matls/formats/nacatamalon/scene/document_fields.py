@@ -35,7 +35,6 @@ from matls.shapes import (
     rules,
 )
 from matls.shapes.policy import shown
-from matls.shapes.samples import sample_of
 from matls.syntax.values import Value, is_number, member, text_of
 from matls.workspace.file import File
 
@@ -63,9 +62,10 @@ def _effects(context: ValueContext) -> Iterable[WholeItem]:
         knobs = {knob: json.loads(f"[{n}]" if "," in n else n) for knob, n in each.defaults.items()}
         members = {"builtin": name, "uniforms": knobs} if knobs else {"builtin": name}
         yield WholeItem(name, members, each.doc, ["builtin"])
-    shader = sample_of(PATHS["shader"], context.child("effect"))
-    yield WholeItem("effect", {"effect": shader}, "A shader of your own.")
-    yield WholeItem("overlay", {"overlay": True}, "Where overlays are drawn.", ["overlay"])
+    yield WholeItem("effect", {"effect": ""}, "A shader of your own.")
+    chain = context.parent.value if context.parent else ()
+    if not any(member(each, "overlay") for each in chain):
+        yield WholeItem("overlay", {"overlay": True}, "Where overlays are drawn.", ["overlay"])
 
 
 _GLYPHS = Record(Field("glyphs", Text(), "The letters that `ascii` draws with."))
