@@ -104,5 +104,16 @@ class Asset(NamedTuple):
     used_by: Sequence[str] | None = None
 
 
+def bitmaps_in(look: Look) -> list[Bitmap]:
+    if not isinstance(look, Surface):
+        return [look.bitmap] if isinstance(look, Flat) else []
+    maps = look.normal, look.roughness.bitmap, look.metallic.bitmap, look.emission_map
+    return [each for each in (look.albedo.bitmap if look.albedo else None, *maps) if each]
+
+
+def paths_of(bitmap: Bitmap) -> Sequence[str]:
+    return [bitmap.path] if isinstance(bitmap, Picture) else bitmap.paths
+
+
 def to_srgb(channel: float) -> float:
     return channel * 12.92 if channel <= 0.0031308 else 1.055 * channel ** (1 / 2.4) - 0.055

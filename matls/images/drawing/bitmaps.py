@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import warnings
-from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import BinaryIO
@@ -14,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from matls.core.answers import Picture
-from matls.core.looks import Bitmap, CannotDraw, Rect
+from matls.core.looks import Bitmap, CannotDraw, Rect, paths_of
 from matls.core.text import printable
 from matls.workspace import disk
 
@@ -25,7 +24,7 @@ _FORMATS = ("PNG", "JPEG", "BMP", "TGA", "GIF", "WEBP")
 
 def version_of(bitmap: Bitmap) -> tuple[object, ...]:
     """It differs after any change to the files behind the bitmap."""
-    paths: Sequence[str] = [bitmap.path] if isinstance(bitmap, Picture) else bitmap.paths
+    paths = paths_of(bitmap)
     try:
         return tuple((s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, paths))
     except (OSError, ValueError):
