@@ -16,6 +16,7 @@ from matls.workspace.names import Mention, Namespace
 
 if TYPE_CHECKING:
     from matls.core.looks import Asset
+    from matls.core.programs import Program
 
 
 class Kind(ABC):
@@ -63,6 +64,10 @@ class Kind(ABC):
 
     def show(self, file: File) -> Sequence[Sequence[str]] | None:
         """For a file that people cannot read: its contents as a table, headings first."""
+        return None
+
+    def program(self, file: File) -> Program | None:
+        """For a shader: what an editor runs to show it. Raises CannotDraw."""
         return None
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from matls.core.findings import WARNING, Finding
+from matls.core.looks import CannotDraw
 from matls.formats.base.checks import checks
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.nacatamalon.graph.fields import GRAPH_FIELDS
@@ -49,7 +50,12 @@ def _meaning(root: Value, file: File) -> Iterable[Finding]:
     return meaning_faults(graph_of(file), file)
 
 
-GRAPH = KeyedKind(
+class _Graph(KeyedKind):
+    def program(self, file: File) -> None:
+        raise CannotDraw("Graphs are not drawn yet.")
+
+
+GRAPH = _Graph(
     "NacatamalOn graph",
     Json(_DIALECT),
     GRAPH_FIELDS,

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from matls.core.answers import Completions, Hover, OutlineItem, Signature
 from matls.core.findings import Finding
+from matls.core.programs import Program
 from matls.formats.base import Kind
 from matls.formats.nacatamalon.shader.checking import check
 from matls.formats.nacatamalon.shader.snippets import STARTERS
@@ -48,6 +49,11 @@ class ShaderKind(Kind):
 
         source = source_of(file)
         return explaining.signature(source, offset) if source else None
+
+    def program(self, file: File) -> Program:
+        from matls.formats.nacatamalon.shader import previewing
+
+        return previewing.program_of(source_of(file))
 
     def outline(self, file: File) -> Sequence[OutlineItem]:
         from matls.formats.nacatamalon.shader import explaining

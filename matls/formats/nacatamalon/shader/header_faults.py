@@ -56,7 +56,7 @@ UNSPACED_DIRECTIVE = rule(
 )
 
 
-def _number(text: str) -> float | None:
+def number_of(text: str) -> float | None:
     """What JavaScript's `Number()` makes of a piece that is trimmed and not empty."""
     if _DECIMAL.fullmatch(text):
         return float(text)
@@ -138,7 +138,7 @@ def bad_type(type: Piece) -> Finding:
 
 def bad_values(values: Piece, pieces: list[Piece], type: str) -> Finding | None:
     for piece in pieces:
-        if piece.text and _number(piece.text) is None:
+        if piece.text and number_of(piece.text) is None:
             return _not_a_number(values, piece)
     wanted = knobs.TYPES[type]
     if len(pieces) == wanted:
@@ -181,6 +181,6 @@ def odd_values(values: Piece, pieces: list[Piece]) -> Iterator[Finding]:
         message = f"a number is missing, so this is read as {filled}"
         yield Finding(ODD_KNOB_VALUE, values.span, message, fixes=[_change(values, filled)])
     for piece in pieces:
-        if abs(_number(piece.text) or 0) > knobs.LARGEST_F32:
+        if abs(number_of(piece.text) or 0) > knobs.LARGEST_F32:
             message = f"{quoted(piece.text)} is not a finite f32; the largest is about 3.4e38"
             yield Finding(ODD_KNOB_VALUE, piece.span, message)
