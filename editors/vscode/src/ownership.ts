@@ -10,7 +10,10 @@ export class Ownership {
   private readonly former = new WeakMap<vscode.TextDocument, string>();
   private readonly timers = new WeakMap<vscode.TextDocument, NodeJS.Timeout>();
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly identified: (document: vscode.TextDocument, isOurs: boolean) => void,
+  ) {}
 
   async consider(document: vscode.TextDocument): Promise<void> {
     if (!mayBeOurs(document)) {
@@ -19,6 +22,7 @@ export class Ownership {
     this.server.startOnce();
     const answer = document.uri.scheme === "file" ? await this.server.identify(document) : undefined;
     const former = this.former.get(document);
+    this.identified(document, answer?.owner === "matls");
     if (document.isClosed) {
       return;
     } else if (answer?.language && former === undefined && !document.languageId.startsWith("json")) {

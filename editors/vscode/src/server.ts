@@ -23,16 +23,23 @@ export class Server {
   private readonly started = new vscode.EventEmitter<void>();
   readonly onStarted = this.started.event;
 
+  private readonly previewStale = new vscode.EventEmitter<{ ticket: number }>();
+  readonly onPreviewStale = this.previewStale.event;
+
   constructor(private readonly context: vscode.ExtensionContext) {}
 
   /** Undefined while no server runs. */
-  async identify(document: vscode.TextDocument): Promise<Identity | undefined> {
+  async ask<T>(method: string, document: vscode.TextDocument, params: object): Promise<T | undefined> {
     if (!this.client?.isRunning()) {
       return undefined;
     }
     const uri = this.client.code2ProtocolConverter.asUri(document.uri);
-    const params = vscode.languages.match(SHOWN, document) ? { uri } : { uri, text: document.getText() };
-    return this.client.sendRequest<Identity>("matls/identify", params).catch(() => undefined);
+    return this.client.sendRequest<T>(method, { uri, ...params });
+  }
+
+  identify(document: vscode.TextDocument): Promise<Identity | undefined> {
+    const params = vscode.languages.match(SHOWN, document) ? {} : { text: document.getText() };
+    return this.ask<Identity>("matls/identify", document, params).catch(() => undefined);
   }
 
   startOnce(): void {
@@ -88,6 +95,7 @@ export class Server {
       middleware: { provideCompletionItem: askAgainIfOvertaken },
     });
     narrow(this.client);
+    this.client.onNotification("matls/previewStale", (params: { ticket: number }) => this.previewStale.fire(params));
     await this.client.start();
     this.started.fire();
   }
