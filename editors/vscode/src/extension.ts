@@ -1,16 +1,20 @@
 import * as vscode from "vscode";
 import { whenMaterialsAppear } from "./files";
 import { Ownership } from "./ownership";
+import { Preview } from "./preview";
 import { Server } from "./server";
 
 let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
-  const ownership = new Ownership(server);
+  const preview = new Preview(server, context.extensionUri);
+  const ownership = new Ownership(server, (document, isOurs) => preview.identified(document, isOurs));
   const opened = (document: vscode.TextDocument): void => void ownership.consider(document);
   context.subscriptions.push(
     server.log,
+    preview,
+    vscode.commands.registerCommand("matls.preview", (uri?: vscode.Uri) => preview.open(uri)),
     vscode.commands.registerCommand("matls.restart", () => server.restart(true)),
     vscode.commands.registerCommand("matls.showLog", () => server.log.show()),
     vscode.workspace.onDidOpenTextDocument(opened),

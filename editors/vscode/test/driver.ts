@@ -15,6 +15,7 @@ export function required(name: string): string {
 }
 
 export const FOLDER = required("PROJECT");
+const SOFTWARE_WEBGPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
 
 export class Editor {
   constructor(readonly page: Page) {}
@@ -121,7 +122,7 @@ async function address(server: ChildProcess): Promise<string> {
 }
 
 export async function withEditor(
-  options: { trusted: boolean },
+  options: { trusted: boolean; webGpu?: boolean },
   scenario: (editor: Editor) => Promise<void>,
 ): Promise<void> {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), "matls-vscode-"));
@@ -150,18 +151,18 @@ export async function withEditor(
   const server = spawn("node", [...command, ...flags, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   try {
     const url = await address(server);
-    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, scenario);
+    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, options.webGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"], scenario);
   } finally {
     process.kill(-(server.pid ?? NaN));
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 
-async function inBrowser(url: string, scenario: (editor: Editor) => Promise<void>): Promise<void> {
+async function inBrowser(url: string, graphics: string[], scenario: (editor: Editor) => Promise<void>): Promise<void> {
   const offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   const browser = await chromium.launch({
     executablePath: required("CHROMIUM"),
-    args: ["--disable-gpu", ...offline, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [...graphics, ...offline, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
   const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }));
   try {
