@@ -21,6 +21,10 @@ on('FileType', 'matls.colouring', 'start', require('matls.files').json_filetypes
 on('CompleteChanged', 'matls.completion', 'note_menu')
 on('CompleteDone', 'matls.completion', 'finish')
 
+vim.api.nvim_create_user_command('MatlsPreview', function(command)
+  require('matls.preview').open(command.bang, command.smods)
+end, { bang = true, bar = true, desc = 'Show the material in a split; with !, the layer under the cursor alone' })
+
 vim.lsp.enable('matls')
 -- A plugin manager may load this after the first file.
 vim.iter(vim.api.nvim_list_bufs()):each(require('matls.ownership').consider_afresh)
