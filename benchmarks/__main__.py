@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 
 import matls
-from benchmarks import adopting, growth, limits, painter, server, soak
+from benchmarks import adopting, growth, limits, painter, previewing, server, soak
 from benchmarks.timing import Row
 from matls.formats import TABLE
 
@@ -33,6 +33,7 @@ SECTIONS: dict[str, Callable[[Path, int], Iterator[Row]]] = {
     **{row.id: partial(_engine_rows, row.id) for row in TABLE},
     "adopting": adopting.rows,
     "painter": painter.rows,
+    "previewing": previewing.rows,
     "server": server.rows,
     "limits": limits.rows,
     "soak": soak.rows,
