@@ -72,11 +72,12 @@ def users_of(symbol: Symbol) -> list[str]:
 
 def mentions_in(file: File, kind: Kind, symbol: Symbol) -> Iterator[Mention]:
     """Those that stand for the symbol, or would if its file were still there."""
+    wanted = symbol.namespace.identity(symbol.file, symbol.name) or symbol.target
     for mention in kind.mentions(file):
         if mention.namespace.noun == symbol.namespace.noun:
-            target = mention.namespace.find(file, mention.name)
-            is_orphan = target is None and symbol.target.inside is None
-            if target == symbol.target or (is_orphan and mention.name == symbol.name):
+            identity = mention.namespace.identity(file, mention.name)
+            is_orphan = identity is None and symbol.target.inside is None
+            if identity == wanted or (is_orphan and mention.name == symbol.name):
                 yield mention
 
 
@@ -108,3 +109,11 @@ def links(file: File, kind: Kind) -> list[tuple[Span, str]]:
         for mention in kind.mentions(file)
         if (target := mention.namespace.find(file, mention.name)) and target.inside is None
     ]
+
+
+def occurrences(file: File, kind: Kind, offset: int) -> list[Mention]:
+    """Each place in this file that has the name under the cursor."""
+    if found := symbol_at(file, kind, offset):
+        return list(mentions_in(file, kind, found[0]))
+    here = mention_at(file, kind, offset)
+    return [each for each in kind.mentions(file) if each[1:3] == here[1:3]] if here else []
