@@ -27,9 +27,9 @@ def play(project, environment, need, tmp_path):
         "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
     }
 
-    def run(scenario, **changes):
+    def run(scenario, script="scenario", **changes):
         done = subprocess.run(
-            ["npm", "run", "--silent", "scenario", "--", scenario],
+            ["npm", "run", "--silent", script, "--", scenario],
             cwd=EXTENSION,
             env=environment | changes,
             capture_output=True,
