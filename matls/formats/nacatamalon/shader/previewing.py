@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR
 from matls.core.looks import CannotDraw
 from matls.core.programs import Control, Program, Resource
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.shader import preambles
+from matls.formats.nacatamalon.shader.building import has_error
+from matls.formats.nacatamalon.shader.builds import builds_of
 from matls.formats.nacatamalon.shader.checking import check
 from matls.formats.nacatamalon.shader.declarations import Declaration
 from matls.formats.nacatamalon.shader.header_faults import number_of
@@ -32,11 +33,16 @@ def program_of(source: Source | None) -> Program:
     """Raises CannotDraw."""
     if source is None:
         raise CannotDraw("The shader is too large to run.")
-    if any(each.severity == ERROR for each in check(source)):
+    if has_error(check(source)):
         raise CannotDraw("The shader cannot run until its errors are mended.")
     if not source.wgsl.first_fn:
         raise CannotDraw("Only WGSL can run here.")
-    places = knobs.layout(source.family, {n: each.type for n, each in source.header.knobs.items()})
+    # As the game builds it: a material may add knobs, and a chain may take a sprite's shader.
+    source = next(iter(builds_of(source)), None)
+    if source is None:
+        raise CannotDraw("The game's scenes are still being read.")
+    own = knobs.ENGINE_MEMBERS[source.family]
+    places = knobs.layout(source.family, {n: t for n, t in source.members.items() if n not in own})
     code, resources = _module(source)
     offsets = {name: places[name].start for name in _RUNNING}
     stage, controls = STAND_INS[source.family].stage, list(_controls(source, places))
@@ -112,10 +118,9 @@ def _controls(source: Source, places: dict[str, range]) -> Iterator[Control]:
         values = [min(max(number_of(each.text) or 0, -_LARGEST), _LARGEST) for each in pieces]
         spans = [each.span for each in pieces]
         yield Control(name, places[name].start, values, spans, _is_colour(name, values))
-    read = {match[1].decode(errors="replace") for match in source.wgsl.knob_reads()}
-    for name in knobs.ENGINE_MEMBERS[source.family]:
-        if name in read and name not in _RUNNING:
-            yield Control(name, places[name].start, [0])
+    for name, type in source.members.items():
+        if name in source.wgsl.knobs_read and name not in (*_RUNNING, *source.header.knobs):
+            yield Control(name, places[name].start, [0] * knobs.TYPES[type])
 
 
 def _is_colour(name: str, values: list[float]) -> bool:
