@@ -195,21 +195,23 @@ async function mishaps(editor: Editor, panel: Panel): Promise<void> {
   await panel.says("A loop did not end");
 }
 
+/** The manual's screenshots. */
 async function portraits(editor: Editor, panel: Panel): Promise<void> {
+  await editor.page.setViewportSize({ width: 1200, height: 680 });
   for (const theme of ["Dark", "Light"]) {
     fs.writeFileSync(`${FOLDER}/.vscode/settings.json`, JSON.stringify({ "workbench.colorTheme": `Default ${theme} Modern`, "editor.fontSize": 13 }));
     await panel.frame.locator(`body.vscode-${theme.toLowerCase()}`).waitFor();
     for (const name of ["glazed_tiles.vtex", "dissolve.wgsl", "planet.wgsl"]) {
       await panel.turnTo(name);
       await panel.canvas.waitFor();
+      await editor.pick(">View: Close Other Editors in Group", "Close Other Editors in Group");
       await editor.screenshot(`${name}-${theme}`);
     }
   }
 }
 
 const scenarios: Record<string, ((editor: Editor, panel: Panel) => Promise<void>)[]> = {
-  everything: [opening, textures, materials, knobs, families, mishaps],
-  portraits: [opening, portraits],
+  everything: [opening, textures, materials, knobs, families, mishaps, portraits],
   "no-adapter": [
     async (editor, panel) => {
       await editor.open("paint.wgsl", 1, 1);
