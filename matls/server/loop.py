@@ -43,7 +43,7 @@ _log = logging.getLogger(__name__)
 def serve(server: Server) -> int:
     """Runs until `exit` or the end of the input, and returns the exit status."""
     sys.setswitchinterval(_SWITCH_SECONDS)
-    internals.write_to(server, sys.stdout.buffer)
+    internals.write_to(server, _take_output())
     internals.hide_tracebacks(of=is_expected)
     sys.stdout = sys.stderr  # A stray print must not reach the client.
     threading.Thread(target=_read, args=(server, _take_input()), daemon=True).start()
@@ -63,6 +63,11 @@ def serve(server: Server) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+
+
+def _take_output() -> BinaryIO:
+    """Threads answer too. A buffer's lock keeps messages whole; stdout may have no buffer."""
+    return open(sys.stdout.fileno(), "wb", closefd=False)
 
 
 def _take_input() -> BinaryIO:
