@@ -21,6 +21,7 @@ from matls.syntax.wgsl.words import LETTER, words_in
 
 # WGSL has no braces in expressions, so the first one opens the loop's body.
 _LOOP = re.compile(rb"(?<!%b)(?:loop|for|while)(?!%b)[^{]*+\{" % (LETTER, LETTER))
+_DISCARD = re.compile(rb"(?<!%b)discard\s*+;" % LETTER)
 _COMMENT_START = re.compile(rb"//[^\n]*+|/\*")
 _COMMENT_EDGE = re.compile(rb"/\*|\*/")
 _COLOUR = re.compile(r"colou?r|tint|rgb|albedo|glow|emissi", re.I)
@@ -93,7 +94,8 @@ def _with_loops_bounded(half: Half, function: Function) -> str:
     """An endless loop would hang the graphics driver, and the whole editor with it."""
     written = _without_comments(half.text[slice(*function.span)])
     code, loops = _LOOP.subn(rb"\g<0> if matls_is_spent() { break; }", written)
-    text = code.decode(errors="replace")
+    # A pixel can report nothing once it is discarded.
+    text = _DISCARD.sub(rb"{ matls_report(); discard; }", code).decode(errors="replace")
     result = half.heading(function).partition("->")[2]
     # A loop that could only be left by `return` now has an end.
     return f"{text.removesuffix('}')} return {result}(); }}" if loops and result else text

@@ -25,11 +25,12 @@ class StandIn(NamedTuple):
 SHARED = f"""diagnostic(off, derivative_uniformity);
 var<private> matls_turns: u32;
 fn matls_is_spent() -> bool {{ matls_turns++; return matls_turns > {MOST_TURNS}u; }}
+fn matls_report() {{ if matls_turns > {MOST_TURNS}u {{ matls_overrun = 1u; }} }}
 @fragment fn fs(in: matls_Pixel, @builtin(front_facing) isFront: bool) -> @location(0) vec4f {{
     // Once one pixel has run out, the others need not.
     if matls_overrun != 0u {{ return vec4f(); }}
     let color = matls_shade(in, isFront);
-    if matls_turns > {MOST_TURNS}u {{ matls_overrun = 1u; }}
+    matls_report();
     return color;
 }}
 """
