@@ -44,6 +44,7 @@ fn effect(surface: vec4f, ctx: FragContext) -> vec4f {
 fn effect(color: vec4f, uv: vec2f) -> vec4f {
     var at = 0.0;
     while at < 9 { at += mu.stride; }
+    if at < 9 { discard; }
     return vec4f(at - 9, 1, 0, 1);
 }""",
     "endless_vertex.wgsl": """// @shader mesh3d

@@ -3,7 +3,9 @@
 import base64
 import io
 import json
+import os
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -13,7 +15,7 @@ from matls.formats.nacatamalon.shader.preambles import PREAMBLES
 from matls.formats.veduta.examples import manifest, vmat
 from matls.syntax.wgsl.compiler import compile_module
 from matls.syntax.wgsl.library import FUNCTIONS
-from tests.support import REPOSITORY
+from tests.support import EXAMPLES
 
 WOOD = "assets/textures/wood.vtex"
 CRATE = "assets/materials/crate.vmat"
@@ -68,6 +70,13 @@ class Previews:
         if ticket not in self.stale:
             self._receive(lambda _: ticket in self.stale)
 
+    def once_it_has(self, key, name):
+        ticket = 0
+        while key not in (reply := self.of(name, ticket=ticket)):
+            self.await_stale(ticket)
+            ticket += 1
+        return reply
+
     def program(self, text):
         reply = self.of("a.wgsl", text)
         assert "program" in reply, reply
@@ -109,6 +118,22 @@ def test_a_sheet_has_its_frames_and_its_default_clip_first(previews):
     assert reply["clips"][0] == {"name": "b", "frames": [1, 0], "fps": 4, "loops": False}
 
 
+def test_a_large_picture_is_not_cut_into_by_other_messages(project):
+    clouds = {"type": "noise", "color": "#ff8000", "scale": 200}
+    project.write({**manifest(), WOOD: texture(clouds, size=[512, 512])})
+    unbuffered = {**os.environ, "PYTHONUNBUFFERED": "1"}
+    with Client([sys.executable, "-m", "matls.server"], unbuffered) as client:
+        client.initialize(project.root)
+        previews = Previews(client, project)
+        previews.of(WOOD)
+        # Unread, the picture fills the pipe, and the next answer is written meanwhile.
+        for id, name in enumerate([WOOD, "notes.txt"]):
+            client.send(id=id, method="matls/preview", params={"uri": previews.uri(name)})
+            time.sleep(0.2)
+        answers = [client.receive(lambda message: "id" in message) for _ in range(2)]
+    assert {each["id"] for each in answers} == {0, 1}
+
+
 def test_text_cells_fit_the_room(previews):
     lines = previews.of(WOOD, cells=[20, 8])["lines"]
     assert [line.count("\x1b[38;2;255;0;0;48;2;255;0;0m▀") for line in lines] == [16] * 8
@@ -128,10 +153,10 @@ def test_text_cells_fit_the_room(previews):
     ],
 )
 def test_what_cannot_be_drawn_says_why(previews, name, text, said):
-    reply = previews.of(name, text, ticket=1)
-    if "program" in reply:  # The compiler was still starting.
-        previews.await_stale(1)
-        reply = previews.of(name)
+    if text:
+        previews.type(name, text)
+    # Until the compiler has answered, a shader passes for sound.
+    reply = previews.once_it_has("reason", name)
     assert said in reply["reason"]
 
 
@@ -161,7 +186,7 @@ def test_the_client_hears_when_a_file_behind_the_picture_changes(previews, proje
     ],
 )
 def test_each_engine_has_a_preview(previews, example, is_approximate):
-    assert previews.of(REPOSITORY / "examples" / example)["approximate"] == is_approximate
+    assert previews.of(EXAMPLES / example)["approximate"] == is_approximate
 
 
 def test_knobs_have_their_layout_and_the_range_of_each_number(previews):
@@ -189,6 +214,15 @@ def test_knobs_have_their_layout_and_the_range_of_each_number(previews):
         ("progress", 16, [0], False, []),
     ]
     assert "text cells" in previews.of("a.wgsl", cells=[9, 9])["reason"]
+
+
+def test_a_knob_that_only_a_scene_adds_gets_a_control(previews, project):
+    project.copy(EXAMPLES / "nacatamalon")
+    text = project.read("grass.wgsl").replace("// @uniform wind", "// wind")
+    previews.type("grass.wgsl", text)
+    reply = previews.once_it_has("program", "grass.wgsl")
+    wind = reply["program"]["controls"][-1]
+    assert (wind["name"], wind["values"], wind["ranges"]) == ("wind", [0, 0], [])
 
 
 @pytest.mark.parametrize("family", PREAMBLES)

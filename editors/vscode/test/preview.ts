@@ -158,7 +158,14 @@ async function families(editor: Editor, panel: Panel): Promise<void> {
   await panel.standsStill();
   await panel.press("Rewind");
   await panel.shows([0, 0, 0, 255]);
-  await panel.press("Play");
+  await panel.turnTo("clock.wgsl", 3, 52);
+  await overwrite(editor, "0", "one");
+  await panel.says("Line 3: ");
+  await panel.shows([0, 0, 0, 255]);
+  await panel.turnTo("clock.wgsl", 3, 52);
+  await overwrite(editor, "one", "1");
+  await panel.shows(GREEN);
+  await editor.save();
 
   await panel.turnTo("ball.wgsl");
   await panel.shows(BLUE);
@@ -202,7 +209,7 @@ async function portraits(editor: Editor, panel: Panel): Promise<void> {
     fs.writeFileSync(`${FOLDER}/.vscode/settings.json`, JSON.stringify({ "workbench.colorTheme": `Default ${theme} Modern`, "editor.fontSize": 13 }));
     await panel.frame.locator(`body.vscode-${theme.toLowerCase()}`).waitFor();
     for (const name of ["glazed_tiles.vtex", "dissolve.wgsl", "planet.wgsl"]) {
-      await panel.turnTo(name);
+      await panel.turnTo(name, 16, 1);
       await panel.canvas.waitFor();
       await editor.pick(">View: Close Other Editors in Group", "Close Other Editors in Group");
       await editor.screenshot(`${name}-${theme}`);

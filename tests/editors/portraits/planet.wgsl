@@ -1,5 +1,5 @@
 // @shader mesh3d
-// @uniform level: f32 = 0.5
+// @uniform level: f32 = 0.4
 // @uniform sea: vec3<f32> = 0.08, 0.36, 0.72
 // @uniform spin: f32 = 0.02
 
