@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from matls.core.answers import Completions, Hover, OutlineItem, Signature
+from matls.core.answers import Colour, Completions, Hover, OutlineItem, Signature
 from matls.core.findings import Finding
 from matls.core.programs import Program
 from matls.formats.base import Kind
@@ -54,6 +54,12 @@ class ShaderKind(Kind):
         from matls.formats.nacatamalon.shader import previewing
 
         return previewing.program_of(source_of(file))
+
+    def colours(self, file: File) -> Iterable[Colour]:
+        from matls.formats.nacatamalon.shader.swatches import knob_colours
+
+        source = source_of(file)
+        return knob_colours(source) if source else ()
 
     def outline(self, file: File) -> Sequence[OutlineItem]:
         from matls.formats.nacatamalon.shader import explaining
