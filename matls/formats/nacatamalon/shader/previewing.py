@@ -24,8 +24,6 @@ _LOOP = re.compile(rb"(?<!%b)(?:loop|for|while)(?!%b)[^{]*+\{" % (LETTER, LETTER
 _DISCARD = re.compile(rb"(?<!%b)discard\s*+;" % LETTER)
 _COMMENT_START = re.compile(rb"//[^\n]*+|/\*")
 _COMMENT_EDGE = re.compile(rb"/\*|\*/")
-_COLOUR = re.compile(r"colou?r|tint|rgb|albedo|glow|emissi", re.I)
-_NO_COLOUR = re.compile(r"dir|pos|axis|normal|offset|scale|size|rect|speed|wind|weight|param", re.I)
 _RUNNING = ("time", "resolution")
 _LARGEST = 3.4e38
 
@@ -119,13 +117,10 @@ def _controls(source: Source, places: dict[str, range]) -> Iterator[Control]:
         pieces = list(written.split(","))
         values = [min(max(number_of(each.text) or 0, -_LARGEST), _LARGEST) for each in pieces]
         spans = [each.span for each in pieces]
-        yield Control(name, places[name].start, values, spans, _is_colour(name, values))
+        is_colour = (
+            len(values) >= 3 and knobs.may_be_colour(name) and 0 <= min(values) <= max(values) <= 1
+        )
+        yield Control(name, places[name].start, values, spans, is_colour)
     for name, type in source.members.items():
         if name in source.wgsl.knobs_read and name not in (*_RUNNING, *source.header.knobs):
             yield Control(name, places[name].start, [0] * knobs.TYPES[type])
-
-
-def _is_colour(name: str, values: list[float]) -> bool:
-    """The format has no way to say so."""
-    fits = all(0 <= each <= 1 for each in values) and not _NO_COLOUR.search(name)
-    return len(values) >= 3 and bool(fits or _COLOUR.search(name))
