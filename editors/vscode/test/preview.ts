@@ -36,6 +36,7 @@ class Panel {
 
   async shows(wanted: Colour | ((seen: Colour) => boolean), x = 0.5, y = 0.5): Promise<void> {
     const isNear = (seen: Colour): boolean => seen.every((each, index) => Math.abs(each - ((wanted as Colour)[index] ?? NaN)) <= 1);
+    await this.canvas.waitFor();
     for (const deadline = Date.now() + 45_000; ; await this.editor.page.waitForTimeout(30)) {
       const seen = await this.pixel(x, y);
       if (Array.isArray(wanted) ? isNear(seen) : wanted(seen)) {
