@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 
 import matls
-from benchmarks import adopting, growth, limits, painter, scaling, server, soak
+from benchmarks import adopting, growth, limits, painter, previewing, scaling, server, soak
 from benchmarks.timing import Row
 from matls.formats import TABLE
 
@@ -34,6 +34,7 @@ SECTIONS: dict[str, Callable[[Path, int], Iterator[Row]]] = {
     "adopting": adopting.rows,
     "painter": painter.rows,
     "scaling": scaling.rows,
+    "previewing": previewing.rows,
     "server": server.rows,
     "limits": limits.rows,
     "soak": soak.rows,
