@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from matls.core.findings import (
     Finding,
@@ -19,17 +18,14 @@ from matls.core.findings import (
     value_at,
 )
 from matls.core.text import counted, listed, quoted, shortened
-from matls.schema.document import Schema
 from matls.schema.patterns import pattern_in_words
-from matls.schema.reader import Constants
+from matls.schema.reader import Constants, SchemaReader
+from matls.schema.validation import Violation
 from matls.shapes import Anything, ListOf, Number, OneOf, Shape, ValuePolicy, rules
 from matls.shapes.policy import shown
 from matls.syntax.json import literal
 from matls.syntax.values import Value, member
 from matls.workspace.file import File
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
 
 _TYPES = {
     "object": "an object, in { }",
@@ -63,48 +59,41 @@ class Wording:
     """`samples` are values to show for keys that the root lacks."""
 
     def __init__(
-        self, schema: Schema, own: SchemaRules, file: File, samples: Mapping[str, Value]
+        self, reader: SchemaReader, own: SchemaRules, file: File, samples: Mapping[str, Value]
     ) -> None:
-        self._reader = schema.reader
+        self._reader = reader
         self._rules = own
         self._file = file
         self._samples = samples
 
-    def findings(self, errors: Iterable[ValidationError]) -> Iterator[Finding]:
-        # The library names a missing key only in prose, so the first error speaks for them all.
-        told: set[object] = set()
-        for error in errors:
-            route = tuple(error.absolute_path)
-            origin = route, id(error.schema), tuple(error.absolute_schema_path)
-            if error.validator not in ("required", "dependentRequired"):
-                yield from self._findings(error, route)
-            elif origin not in told:
-                told.add(origin)
-                yield from self._missing(error, route)
+    def findings(self, violations: Sequence[Violation]) -> Iterator[Finding]:
+        # Keys count as unevaluated once the part of the schema that declares them has failed.
+        has_cause = any(each.keyword != "unevaluatedProperties" for each in violations)
+        for each in violations:
+            if each.keyword in ("additionalProperties", "unevaluatedProperties"):
+                yield from self._unknown(each, has_cause)
+            elif finding := self._finding(each):
+                yield finding
 
-    def _findings(self, error: ValidationError, route: Route) -> Iterator[Finding]:
-        keyword = str(error.validator)
-        if keyword == "additionalProperties":
-            yield from self._unknown(error, route)
-        elif keyword in ("oneOf", "anyOf"):
-            yield self._no_form(error, route)
-        elif keyword == "uniqueItems":
-            yield _repeated(self._rules.repeated_item, self._value_at(route), route)
-        elif error.validator is None:
-            yield self._forbidden(error, route)
-        else:
-            finding = self._of_value(keyword, error.validator_value, error.instance, error.schema)
-            container = self._value_at(route)
-            if type(container) is dict and type(error.instance) is str:  # Of `propertyNames`.
-                finding.where, finding.fixes = key_at(error.instance), ()
-                finding.path = route_text(route)
-            yield finding.below(*route)
-
-    def _value_at(self, route: Route) -> Value:
-        value = self._file.value
-        for step in route:
-            value = value[step]
-        return value
+    def _finding(self, violation: Violation) -> Finding | None:
+        keyword, route, value, schema, wanted, steps, inner = violation
+        if keyword in ("required", "dependentRequired", "dependencies"):
+            return self._missing(violation)
+        if keyword in ("oneOf", "anyOf"):
+            return self._no_form(violation)
+        if keyword == "uniqueItems":
+            return _repeated(self._rules.repeated_item, value, route)
+        if keyword == "propertyNames":
+            finding = next(self.findings(inner[0]))
+            finding.where, finding.fixes = key_at(*route, *steps), ()
+            finding.path = route_text(route)
+            return finding
+        if not keyword:
+            message = "the project's schema does not allow this"
+            place, path = key_at(*route), route_text(route[:-1])
+            fixes = [Fix("Remove it", Remove())]
+            return Finding(rules.FIELD_NOT_ALLOWED, place, message, fixes=fixes, path=path)
+        return self._of_value(keyword, wanted, value, schema).below(*route)
 
     def _of_value(self, keyword: str, wanted: Value, value: Value, schema: Value) -> Finding:
         shape = self._reader.shape(schema)
@@ -163,78 +152,65 @@ class Wording:
         if keyword in ("minContains", "maxContains"):
             bound = "at least" if keyword == "minContains" else "at most"
             return f"the project's schema wants {bound} {shown(wanted)} items of one sort here"
-        if keyword in ("items", "unevaluatedItems"):
+        if keyword in ("additionalItems", "unevaluatedItems"):
             return "the list has more items than the project's schema allows"
-        if keyword == "unevaluatedProperties":
-            return "this has a key that the project's schema does not allow here"
         return f"this fails the {quoted(keyword)} condition of the project's schema"
 
-    def _missing(self, error: ValidationError, route: Route) -> Iterator[Finding]:
-        present: Value = error.instance
-        wanted: Value = error.validator_value
-        if error.validator == "required":
-            keys = [(key, "") for key in wanted]
-        else:
-            keys = [
-                (key, f", and must come with {quoted(cause)}")
-                for cause in wanted
-                if cause in present
-                for key in wanted[cause]
+    def _missing(self, violation: Violation) -> Finding:
+        route, key, wanted = violation.route, violation.steps[0], violation.wanted
+        message, fixes = f"{shown(key)} is missing", []
+        for cause, keys in wanted.items() if type(wanted) is dict else ():
+            if cause in violation.value and type(keys) is list and key in keys:
+                message += f", and must come with {quoted(cause)}"
+                break
+        if not route and key in self._samples:
+            sample = self._samples[key]
+            message += f"; add the line {quoted(key)}: {literal(sample)}"
+            fixes.append(Fix(f"Add {quoted(key)}", Set(sample)))
+        elif shape := self._reader.shape(violation.schema).child(key):
+            message += f"; it takes {shape.describe()}"
+            fixes += [
+                Fix(f"Add {quoted(key)}", Set(each))
+                for each in self._reader.samples(violation.schema, key)[:1]
             ]
-        for key, why in keys:
-            if key not in present:
-                shape = self._reader.shape(error.schema).child(key)
-                message, fixes = f"{shown(key)} is missing{why}", []
-                if not route and key in self._samples:
-                    sample = self._samples[key]
-                    message += f"; add the line {quoted(key)}: {literal(sample)}"
-                    fixes.append(Fix(f"Add {quoted(key)}", Set(sample)))
-                elif shape:
-                    message += f"; it takes {shape.describe()}"
-                place, path = value_at(*route, str(key)), route_text(route)
-                yield Finding(rules.MISSING_FIELD, place, message, fixes=fixes, path=path)
+        place, path = value_at(*route, key), route_text(route)
+        return Finding(rules.MISSING_FIELD, place, message, fixes=fixes, path=path)
 
-    def _unknown(self, error: ValidationError, route: Route) -> Iterator[Finding]:
-        present: Value = error.instance
-        known = member(error.schema, "properties") or {}
-        patterns = member(error.schema, "patternProperties") or {}
-        absent = [key for key in known if key not in present]
-        for key in present:
-            if key not in known and not any(re.search(each, key) for each in patterns):
+    def _unknown(self, violation: Violation, has_cause: bool) -> Iterator[Finding]:
+        known = member(violation.schema, "properties") or {}
+        if violation.keyword == "unevaluatedProperties":
+            known = self._reader.shape(violation.schema).every_field
+        absent = [key for key in known if key not in violation.value]
+        for key in violation.steps:
+            if key not in known:
                 guess = self._file.nearest(key, absent)
                 finding = _POLICY.unknown_field(key, guess, known or ["none"])
                 assert finding is not None
-                yield finding.below(*route)
+                yield finding.below(*violation.route)
+            elif not has_cause:
+                message = "the project's schema does not allow this key beside the others here"
+                yield Finding(rules.FIELD_NOT_ALLOWED, key_at(*violation.route, key), message)
 
-    def _forbidden(self, error: ValidationError, route: Route) -> Finding:
-        """For a `false` schema, whose error may be placed on the container."""
-        container, place = self._value_at(route), value_at(*route)
-        if container is not error.instance and type(container) is dict:
-            keys = [key for key, item in container.items() if item is error.instance]
-            place = key_at(*route, *keys) if len(keys) == 1 else place
-        message = "the project's schema does not allow this"
-        return Finding(rules.FIELD_NOT_ALLOWED, place, message, path=route_text(route))
-
-    def _no_form(self, error: ValidationError, route: Route) -> Finding:
+    def _no_form(self, violation: Violation) -> Finding | None:
         """The faults of the form that was meant, as one finding on the first of them."""
-        branches: Value = error.validator_value
-        value, place = error.instance, value_at(*route)
-        if not error.context:
+        _, route, value, schema, _, _, branches = violation
+        if not branches:
             message = "this fits more than one of the forms in the project's schema; want just one"
-            return Finding(self._rules.condition, place, message + _remark(error.schema))
-        by_branch: dict[Value, list[ValidationError]] = {}
-        for each in error.context:
-            by_branch.setdefault(next(iter(each.relative_schema_path), None), []).append(each)
-        meant = min(by_branch.values(), key=_distance)
-        shape = self._reader.shape(error.schema)
+            return Finding(self._rules.condition, value_at(*route), message + _remark(schema))
+        meant = min(branches, key=lambda found: (bool(_types(found, route)), len(found)))
+        shape = self._reader.shape(schema)
         if isinstance(shape, OneOf) and not shape.has(value):
             return _POLICY.unknown_value(value, shape, self._file).below(*route)
-        if tag := self._reader.tag_of(branches):
+        if tag := self._reader.tag_of(schema.get(violation.keyword, ())):
             key, names = tag
             if member(value, key) not in names:
                 return self._no_tag(value, route, key, names)
-            meant = by_branch.get(names.index(member(value, key)), meant)
-        return _joined(list(self.findings(meant)), route)
+            meant = branches[names.index(member(value, key))]
+        elif _types(meant, route):
+            types = list(dict.fromkeys(name for each in branches for name in _types(each, route)))
+            return self._wrong_type(value, types, shape).below(*route)
+        findings = list(self.findings(meant))
+        return _joined(findings, route) if findings else None
 
     def _no_tag(self, value: Value, route: Route, key: str, names: list[str]) -> Finding:
         choices = OneOf(dict.fromkeys(names, ""))
@@ -258,8 +234,10 @@ def _remark(schema: Value) -> str:
     return f" ({shortened(description.rstrip('.'))})" if type(description) is str else ""
 
 
-def _distance(errors: list[ValidationError]) -> tuple[bool, int]:
-    return any(each.validator == "type" and not each.path for each in errors), len(errors)
+def _types(violations: Sequence[Violation], route: Route) -> list[str]:
+    """Those that the value at `route` should have had."""
+    wanted = (each.wanted for each in violations if each.keyword == "type" and each.route == route)
+    return [name for each in wanted for name in ([each] if type(each) is str else each)]
 
 
 def _joined(findings: list[Finding], route: Route) -> Finding:

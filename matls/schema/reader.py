@@ -7,11 +7,14 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from matls.core.text import counted, listed, markdown_text
+from matls.core.findings import Step
+from matls.schema.document import Schema
 from matls.schema.patterns import pattern_in_words
-from matls.shapes.base import Anything, Shape, ValueCandidate, ValueContext
+from matls.schema.validation import matcher
+from matls.shapes.base import Anything, Dynamic, Shape, ValueCandidate, ValueContext
 from matls.shapes.containers import ListOf, MapOf
 from matls.shapes.policy import shown
 from matls.shapes.records import Field, Record, Variants
@@ -28,6 +31,11 @@ _BOUNDS = {
     "maximum": "at_most",
     "exclusiveMaximum": "below",
 }
+_IMPLIED = {
+    **dict.fromkeys(("properties", "patternProperties", "additionalProperties"), "object"),
+    **dict.fromkeys(("items", "prefixItems"), "array"),
+    **dict.fromkeys(("pattern", "format"), "string"),
+}
 
 
 class Constants(Anything):
@@ -41,21 +49,83 @@ class Constants(Anything):
         return [ValueCandidate(value) for value in self._values]
 
 
-class SchemaReader:
-    """Gives the shape of `root`, or of any schema inside it."""
+class String(Text):
+    """It keeps the `format` and the `pattern` of its schema."""
 
-    def __init__(self, root: Value) -> None:
-        self._root = root
+    def __init__(self, keywords: Keywords) -> None:
+        super().__init__(_string_in_words(keywords))
+        self.format: str = _of_type(keywords, "format", str)
+        self._pattern: str = _of_type(keywords, "pattern", str)
+        self._samples = [each for each in _samples(keywords) if type(each) is str and each]
+
+    def fits(self, text: str) -> bool:
+        return _fits(self._pattern, text)
+
+    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
+        return map(ValueCandidate, self._samples)
+
+
+class Object(Record):
+    """`others` has the shapes of further keys, by the pattern that a key must fit."""
+
+    def __init__(self, fields: Iterable[Field], others: dict[str, Shape], partial: bool) -> None:
+        super().__init__(*fields, partial=partial)
+        self.others = others
+
+    def child(self, step: Step) -> Shape | None:
+        if not isinstance(step, str) or step in self.declared:
+            return super().child(step)
+        return next((each for pattern, each in self.others.items() if _fits(pattern, step)), None)
+
+
+class Row(ListOf):
+    """A list whose `first` items each have a shape of their own."""
+
+    def __init__(self, first: Sequence[Shape], item: Shape, at_least: int, at_most: int) -> None:
+        super().__init__(item, at_least=at_least, at_most=at_most)
+        self.first = first
+
+    def describe(self) -> str:
+        return f"a list: {'; then '.join(each.describe() for each in self.first)}"
+
+    def child(self, step: Step) -> Shape | None:
+        is_first = isinstance(step, int) and step < len(self.first)
+        return self.first[int(step)] if is_first else super().child(step)
+
+
+class Either(Dynamic):
+    """The one of some `forms` that has the value's type, or else the first."""
+
+    def __init__(self, forms: Callable[[], Sequence[Shape]], seen_as: Shape) -> None:
+        super().__init__(self._form_for, seen_as)
+        self.forms = forms
+
+    def _form_for(self, context: ValueContext) -> Shape:
+        forms, sort = self.forms(), _sort_of(context.value)
+        return next((each for each in forms if _sort_of(each.blank) is sort), forms[0])
+
+
+class SchemaReader:
+    """Gives the shape of a schema, or of any schema inside it."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
         self._known: dict[int, tuple[Value, Shape]] = {}
 
     def shape(self, schema: Value, depth: int = 0) -> Shape:
-        if depth > _DEEPEST:
-            return Anything()
         if id(schema) not in self._known:
-            # Holding the schema keeps its id its own. A cycle of references meets this stand-in.
-            self._known[id(schema)] = schema, Anything()
+            # What holds itself, or lies very deep, is looked up when a value gets there.
+            later = Either(lambda: [self.shape(schema)], Anything())
+            if depth > _DEEPEST:
+                return later
+            # Holding the schema keeps its id its own.
+            self._known[id(schema)] = schema, later
             self._known[id(schema)] = schema, self._read(self.keywords(schema), depth + 1)
         return self._known[id(schema)][1]
+
+    def samples(self, schema: Value, key: str) -> list[Value]:
+        """The values that an object's schema itself proposes for a key."""
+        return _samples(self.keywords(_of_type(self.keywords(schema), "properties", dict).get(key)))
 
     def keywords(self, schema: Value) -> Keywords:
         """A schema's own keywords, and those that it takes in through `$ref` and `allOf`."""
@@ -63,44 +133,26 @@ class SchemaReader:
         parts = [schema]
         for part in parts:
             if isinstance(part, dict) and len(parts) <= _MOST_PARTS:
-                parts += [self._referred(part.get("$ref")), *_of_type(part, "allOf", list)]
+                parts += [self._schema.referred(part), *_of_type(part, "allOf", list)]
                 merged = part | merged | _members(part, merged)
         return merged
-
-    def _referred(self, reference: Value) -> Value:
-        if not isinstance(reference, str) or reference.partition("/")[0] != "#":
-            return None
-        schema = self._root
-        for step in reference.split("/")[1:]:
-            if isinstance(schema, list):
-                schema = {str(index): item for index, item in enumerate(schema)}
-            key = step.replace("~1", "/").replace("~0", "~")
-            schema = schema.get(key) if isinstance(schema, dict) else None
-        return schema
 
     def _read(self, keywords: Keywords, depth: int) -> Shape:
         if values := _values(keywords):
             return _choices(values, _of_type(keywords, "enumDescriptions", list))
-        branches = _of_type(keywords, "oneOf", list) or _of_type(keywords, "anyOf", list)
+        branches, kind = _branches(keywords), _kind_of(keywords)
+        if branches and (tag := self.tag_of(branches)):
+            return self._variants(keywords, *tag, depth)
         if branches and not keywords.get("properties"):
-            return self._either([self.keywords(each) for each in branches], depth)
-        types = keywords.get("type")
-        kind = (
-            next((each for each in types if each != "null"), None) if type(types) is list else types
-        )
-        if kind == "object" or (kind is None and "properties" in keywords):
-            others = keywords.get("additionalProperties")
-            if isinstance(others, dict) and not keywords.get("properties"):
-                return MapOf(self.shape(others, depth))
-            return Record(*self._fields(keywords, depth), partial=others is not False)
+            either = self._either(branches, depth)
+            if kind is None or type(either) is not Anything:
+                return either
+        if kind == "object":
+            return self._object(keywords, depth)
         if kind == "array":
-            return ListOf(
-                self.shape(keywords.get("items"), depth),
-                at_least=_of_type(keywords, "minItems", int),
-                at_most=_of_type(keywords, "maxItems", int) or sys.maxsize,
-            )
-        if kind == "string" or (kind is None and "pattern" in keywords):
-            return Text(_string_in_words(keywords))
+            return self._list(keywords, depth)
+        if kind == "string":
+            return String(keywords)
         if kind in ("number", "integer"):
             bounds = {
                 ours: keywords[theirs]
@@ -109,6 +161,42 @@ class SchemaReader:
             }
             return Number(integer=kind == "integer", **bounds)
         return Bool() if kind == "boolean" else Anything()
+
+    def _object(self, keywords: Keywords, depth: int) -> Shape:
+        rest = keywords.get("additionalProperties", keywords.get("unevaluatedProperties"))
+        others = _of_type(keywords, "patternProperties", dict) | (
+            {"": rest} if isinstance(rest, dict) else {}
+        )
+        fields = {each.name: each for each in self._fields(keywords, depth)}
+        for part in self._conditional(keywords):
+            for each in self._fields(part, depth):
+                fields.setdefault(each.name, Field(each.name, each.shape, each.doc))
+        if not fields and list(others) == [""]:
+            return MapOf(self.shape(others[""], depth))
+        shapes = {pattern: self.shape(each, depth) for pattern, each in others.items()}
+        return Object(fields.values(), shapes, partial=rest is not False)
+
+    def _conditional(self, keywords: Keywords) -> Iterator[Keywords]:
+        """The parts of an object's schema that apply only to some values."""
+        parts = [keywords]
+        for part in parts:
+            inner = [*_branches(part), *_of_type(part, "dependentSchemas", dict).values()]
+            inner += _of_type(part, "dependencies", dict).values()
+            for holder in (part, *map(self.keywords, _of_type(part, "allOf", list))):
+                inner += [holder.get("then"), holder.get("else")]
+            if len(parts) <= _MOST_PARTS:
+                parts += [self.keywords(each) for each in inner if isinstance(each, dict)]
+        return iter(parts[1:])
+
+    def _list(self, keywords: Keywords, depth: int) -> Shape:
+        first, rest = _of_type(keywords, "prefixItems", list), keywords.get("items")
+        if type(rest) is list:
+            first, rest = rest, keywords.get("additionalItems")
+        item, fewest = self.shape(rest, depth), _of_type(keywords, "minItems", int)
+        most = _of_type(keywords, "maxItems", int) or sys.maxsize
+        if first:
+            return Row([self.shape(each, depth) for each in first], item, fewest, most)
+        return ListOf(item, at_least=fewest, at_most=most)
 
     def _fields(self, keywords: Keywords, depth: int) -> list[Field]:
         required = {each for each in _of_type(keywords, "required", list) if type(each) is str}
@@ -123,23 +211,32 @@ class SchemaReader:
                 )
         return fields
 
-    def _either(self, branches: list[Keywords], depth: int) -> Shape:
-        constants = [(value, _prose(each)) for each in branches for value in _values(each)]
-        if constants:
+    def _either(self, branches: list[Value], depth: int) -> Shape:
+        merged = [each for each in map(self.keywords, branches) if each.get("type") != "null"]
+        if merged and all(map(_values, merged)):
+            constants = [(value, _prose(each)) for each in merged for value in _values(each)]
             return _choices(*zip(*constants, strict=True))
-        records = [self._fields(each, depth) for each in branches]
-        if not any(records):
-            return self.shape(branches[0], depth)
-        tag = self.tag_of(branches)
-        if tag is None:
-            merged = (Field(each.name, each.shape, each.doc) for own in records for each in own)
-            return Record(*merged, partial=True)
-        key, names = tag
-        doc = next(each.doc for each in records[0] if each.name == key)
+        forms: dict[type, Shape] = {}
+        for shape in (self.shape(each, depth) for each in branches):
+            earlier = forms.setdefault(_sort_of(shape.blank), shape)
+            if isinstance(earlier, Record) and isinstance(shape, Record) and shape is not earlier:
+                both = shape.declared | earlier.declared
+                optional = (Field(each.name, each.shape, each.doc) for each in both.values())
+                forms[dict] = Record(*optional, partial=True)
+        known = [each for each in forms.values() if type(each) is not Anything]
+        if len(known) < 2:
+            return known[0] if known else Anything()
+        words = ", or ".join(each.describe() for each in known)
+        return Either(lambda: known, Anything(words, known[0].blank))
+
+    def _variants(self, keywords: Keywords, key: str, names: list[str], depth: int) -> Shape:
+        branches = [self.keywords(each) for each in _branches(keywords)]
+        common, *records = (self._fields(each, depth) for each in (keywords, *branches))
+        doc = next((each.doc for each in common + records[0] if each.name == key), "")
         choices = OneOf(dict(zip(names, map(_doc, branches), strict=True)))
-        others = ([each for each in own if each.name != key] for own in records)
-        tag_field = Field(key, choices, doc, required=True)
-        return Variants(tag_field, (), dict(zip(names, others, strict=True)))
+        common, *records = ([each for each in own if each.name != key] for own in (common, *records))
+        tag = Field(key, choices, doc, required=True)
+        return Variants(tag, common, dict(zip(names, records, strict=True)))
 
     def tag_of(self, branches: Sequence[Value]) -> tuple[str, list[str]] | None:
         """The key whose fixed string tells some objects apart, and its value in each."""
@@ -156,6 +253,32 @@ def _of_type(keywords: Keywords, name: str, sort: type) -> Value:
     """The keyword's value, or an empty one if it is absent or of another type."""
     value = keywords.get(name)
     return value if type(value) is sort else sort()
+
+
+def _branches(keywords: Keywords) -> list[Value]:
+    return list(_of_type(keywords, "oneOf", list) or _of_type(keywords, "anyOf", list))
+
+
+def _kind_of(keywords: Keywords) -> Value:
+    """The type that a schema names, or else the one that its keywords are about."""
+    types = keywords.get("type")
+    if type(types) is list:
+        return next((each for each in types if each != "null"), None)
+    return types or next((kind for word, kind in _IMPLIED.items() if word in keywords), None)
+
+
+def _sort_of(value: Value) -> type:
+    return float if is_number(value) else type(value)
+
+
+def _fits(pattern: str, text: str) -> bool:
+    matches = matcher(pattern) if pattern else None
+    return matches is None or matches(text)
+
+
+def _samples(keywords: Keywords) -> list[Value]:
+    own = [keywords[each] for each in ("const", "default") if each in keywords]
+    return [*own, *_of_type(keywords, "examples", list)]
 
 
 def _members(one: Keywords, other: Keywords) -> Keywords:

@@ -210,7 +210,7 @@ def test_a_clean_run_loads_nothing_heavy(project):
         "tree_sitter",
         "PIL",
         "numpy",
-        "jsonschema",
+        "jsonschema_rs",
         "wgpudawn",
         "dataclasses",
     }

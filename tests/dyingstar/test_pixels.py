@@ -146,7 +146,7 @@ def test_text_findings_do_not_wait_for_pixels(project, monkeypatch):
 def heavy_imports(*arguments):
     script = (
         "import sys; from matls.cli.main import main; main(sys.argv[1:]);"
-        " print(*sorted({'PIL', 'numpy', 'jsonschema'} & set(sys.modules)))"
+        " print(*sorted({'PIL', 'numpy'} & set(sys.modules)))"
     )
     run = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
     return run.stdout.splitlines()[-1].split()
@@ -154,11 +154,11 @@ def heavy_imports(*arguments):
 
 def test_heavy_libraries_load_only_when_needed(project):
     project.write(material())
-    assert heavy_imports() == ["jsonschema"]
+    assert heavy_imports() == []
     project.write(mapped(albedo=colour(), normal=OPENGL_NORMAL, height=WAVES))
-    assert heavy_imports(MANIFEST) == ["PIL", "jsonschema", "numpy"]
+    assert heavy_imports(MANIFEST) == ["PIL", "numpy"]
     assert heavy_imports(FOLDER) == []
-    assert heavy_imports("--no-cache") == ["PIL", "jsonschema", "numpy"]
+    assert heavy_imports("--no-cache") == ["PIL", "numpy"]
 
 
 def test_no_cache_writes_nothing(project):

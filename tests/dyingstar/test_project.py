@@ -109,10 +109,22 @@ def test_other_rules_still_run_beside_a_broken_file(project):
     assert '{"categories": {"family": [' in project.findings()[-1]["message"]
 
 
-def test_a_pass_is_remembered_only_for_the_same_schema_and_text(project):
-    assert project.write(material()).codes() == project.codes() == []
-    assert project.write(material(roughness=2)).codes() == ["out-of-range"]
-    assert project.write(material() | schema(required=["x"])).codes() == ["missing-field"]
+@pytest.mark.parametrize(
+    ("rule", "value", "codes"),
+    [
+        ({"pattern": "^a$"}, '"a\\n"', []),
+        ({"pattern": r"^(?P<x>\w)\Z"}, '"é"', []),
+        ({"maxLength": 1}, '"\\ud800"', []),
+        ({"not": {"type": "number", "minimum": 2, "maximum": 1}}, "NaN", ["schema-condition"]),
+        ({"type": "null"}, "NaN", ["wrong-type"]),
+        ({"type": "integer"}, "Infinity", ["wrong-type"]),
+        ({"maximum": 1e308}, "1e999", ["out-of-range"]),
+        ({"required": True, "minLength": 2}, '"a"', ["wrong-length", "bad-schema"]),
+    ],
+)
+def test_the_verdicts_are_those_of_pythons_library(project, rule, value, codes):
+    project.write(material(extra="?") | schema(properties={"extra": rule}))
+    assert project.write({MANIFEST: project.read(MANIFEST).replace('"?"', value)}).codes() == codes
 
 
 def test_a_flaw_that_no_manifest_meets_is_a_warning(project):

@@ -2,13 +2,14 @@
 
 import pytest
 
+from matls.schema.document import Schema
 from matls.schema.patterns import pattern_in_words
 from matls.schema.reader import SchemaReader
 from matls.shapes import Anything, MapOf
 
 
 def shape(schema):
-    return SchemaReader(schema).shape(schema)
+    return SchemaReader(Schema(schema)).shape(schema)
 
 
 @pytest.mark.parametrize(

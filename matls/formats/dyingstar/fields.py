@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from matls.core.answers import Rgba
 from matls.formats.dyingstar import reading
-from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
 from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.namespaces import MAP_FILES, MATERIALS, TAGS
 from matls.formats.dyingstar.rulebook import BUILT_IN_SCHEMA, schema_of
@@ -90,11 +89,11 @@ def shape_for(file: File) -> Shape:
 @lru_cache(maxsize=8)
 def manifest_shape(schema: Schema) -> Shape:
     # Readers of their own, because these shapes are changed below.
-    shape = SchemaReader(schema.value).shape(schema.value)
+    shape = SchemaReader(schema).shape(schema.value)
     if not isinstance(shape, Record):
         shape = Record(partial=True)
     if schema.path:
-        usual = SchemaReader(DEFAULT_SCHEMA).shape(DEFAULT_SCHEMA)
+        usual = SchemaReader(BUILT_IN_SCHEMA).shape(BUILT_IN_SCHEMA.value)
         assert isinstance(usual, Record)
         borrow_docs(shape, usual)
         # The rules read these keys whatever the schema says, so an open schema keeps them all.

@@ -27,8 +27,10 @@ from matls.formats.dyingstar.fields import manifest_shape, shape_for
 from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.namespaces import vocabulary_for
 from matls.formats.dyingstar.rule_files import held_up
-from matls.schema.cache import ValidationCache
+from matls.formats.dyingstar.validator import validator_of
 from matls.schema.messages import Wording
+from matls.schema.reader import SchemaReader
+from matls.schema.validation import SchemaFails
 from matls.shapes import Shape, ValuePolicy
 from matls.shapes.policy import shown
 from matls.shapes.rules import WRONG_TYPE
@@ -129,20 +131,14 @@ def _against_schema(manifest: Value, file: File) -> list[Finding]:
     schema = file.workspace.memo(rulebook.schema_of, project_of(file))
     if schema is None:
         return list(held_up(file, locations.SCHEMA))
-    passed = ValidationCache(file.workspace, schema, file.path, file.read())
-    if passed.is_known():
-        return []
-    from matls.schema import validation
-
     samples = {"id": os.path.basename(file.folder), "delivery": MEMBERS["delivery"]}
     try:
-        errors = validation.errors(schema, manifest)
-    except validation.SchemaFails as failure:
+        violations = validator_of(schema).violations(manifest)
+    except SchemaFails as failure:
         return list(held_up(file, locations.SCHEMA, str(failure)))
-    found = list(Wording(schema, schema_rules.RULES, file, samples).findings(errors))
-    if not found:
-        passed.record()
-    elif member(manifest.get("delivery"), "type") not in ("hosted", "external"):
+    wording = Wording(SchemaReader(schema), schema_rules.RULES, file, samples)
+    found = list(wording.findings(violations))
+    if member(manifest.get("delivery"), "type") not in ("hosted", "external"):
         for finding in found:
             if (_route(finding) or ())[:1] == ("delivery",):
                 finding.message += " (until then, the images are not checked)"

@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR, WARNING, Finding, Route, value_at
+from matls.core.findings import ERROR, WARNING, Finding, Place, value_at
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar import locations, rulebook
 from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, material, rule
 from matls.formats.dyingstar.locations import Project, project_of
 from matls.formats.dyingstar.namespaces import TAGS
 from matls.formats.dyingstar.reading import JSON, manifest_in
-from matls.schema.cache import ValidationCache
+from matls.formats.dyingstar.validator import validator_of
+from matls.schema.document import Flaw
+from matls.schema.validation import SchemaFails
 from matls.shapes import Field, ListOf, MapOf, Name, Record, ValuePolicy
 from matls.shapes.policy import shown
 from matls.syntax.rules import NOT_CHECKED
@@ -69,33 +71,29 @@ def _validate_schema(value: Value, file: File) -> list[Finding] | None:
         message = f"found {shown(value)}; want a JSON Schema, which is an object"
         return [Finding(BAD_SCHEMA, value_at(), message)]
     flaws, is_met = file.workspace.memo(_flaws, project_of(file))
+    found = [
+        Finding(BAD_SCHEMA, Place(each.route, each.on_key), each.message, severity=WARNING)
+        for each in flaws
+    ]
     if is_met:
-        route, flaw = flaws[0]
-        message = f"{flaw}; manifests cannot be checked against this schema"
-        return [Finding(BAD_SCHEMA, value_at(*route), message)]
-    return [Finding(BAD_SCHEMA, value_at(*at), flaw, severity=WARNING) for at, flaw in flaws]
+        found[0].severity = ERROR
+        found[0].message += "; manifests cannot be checked against this schema"
+    return found[:1] if is_met else found
 
 
-def _flaws(workspace: Workspace, project: Project) -> tuple[list[tuple[Route, str]], bool]:
-    """What is wrong with a schema that parses, and whether a manifest runs into it."""
+def _flaws(workspace: Workspace, project: Project) -> tuple[list[Flaw], bool]:
+    """What is wrong with a schema that parses, and whether a manifest runs into the first."""
     schema = workspace.memo(rulebook.schema_of, project)
-    if schema is None or schema.path is None:
-        return [], False
-    passed = ValidationCache(workspace, schema, schema.path)
-    if passed.is_known():
-        return [], False
-    from matls.schema import validation
-
-    flaws = validation.flaws(schema)
-    # The standard allows some schemas that cannot be applied, such as one that refers to itself.
-    if not flaws and (failure := validation.failure(schema, _PROBE)):
-        flaws = [((), failure)]
-    if not flaws:
-        passed.record()
+    if schema is None or not (validator := validator_of(schema)).flaws:
         return [], False
     folders = map(os.path.dirname, locations.manifests(workspace, project))
     values = [each for folder in folders if (each := workspace.memo(manifest_in, folder))]
-    return flaws, any(validation.failure(schema, each) for each in values or [_PROBE])
+    try:
+        for value in values or [_PROBE]:
+            validator.violations(value)
+    except SchemaFails as failure:
+        return sorted(validator.flaws, key=lambda each: each.message != str(failure)), True
+    return validator.flaws, False
 
 
 def unusable(workspace: Workspace, project: Project) -> Iterator[str]:

@@ -11,7 +11,7 @@ from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
 from matls.formats.dyingstar.locations import Project
 from matls.formats.dyingstar.reading import strict_value
-from matls.schema.document import Schema
+from matls.schema.document import LATEST, Schema
 from matls.syntax.values import UNKNOWN, Value, member
 from matls.workspace import Workspace, disk
 
@@ -34,7 +34,7 @@ class Vocabulary(NamedTuple):
         return FAMILY if tag in self.families else self.places[tag][0]
 
 
-BUILT_IN_SCHEMA = Schema(DEFAULT_SCHEMA)
+BUILT_IN_SCHEMA = Schema(DEFAULT_SCHEMA, draft=LATEST)
 
 
 def schema_of(workspace: Workspace, project: Project) -> Schema | None:
@@ -49,7 +49,7 @@ def schema_of(workspace: Workspace, project: Project) -> Schema | None:
 @lru_cache(maxsize=8)
 def _schema(data: bytes, path: str) -> Schema | None:
     value = strict_value(data)
-    return Schema(value, path) if isinstance(value, dict | bool) else None
+    return Schema(value, path, draft=LATEST) if isinstance(value, dict | bool) else None
 
 
 def vocabulary_of(workspace: Workspace, project: Project) -> Vocabulary | None:
