@@ -123,24 +123,28 @@ class KeyedKind(Kind):
         return document, ValueContext(file, file.value)
 
     def references(self, file: File, wanted: Callable[[Namespace], bool]) -> Iterator[str]:
-        """The names that the file may refer to. A sound file needs no tree for that."""
+        """The names that the file may refer to."""
+        return (name for among, name in self.uses(file) if among is None or wanted(among))
+
+    def uses(self, file: File) -> Iterator[tuple[Namespace | None, str]]:
+        """As `references`, each with its namespace if that is known. A sound file needs no tree."""
         try:
             data = file.read()
         except Unreadable:
-            yield UNREAD
+            yield None, UNREAD
             return
         file.value = self.syntax.read_quickly(data)
         if file.value is UNSURE:
             document = self.syntax.parse(data)
             file.value = document.root.value if document.root else None
             if not (document.intact and document.root):
-                yield from quoted_words(data)
+                yield from ((None, word) for word in quoted_words(data))
         root = ValueContext(file, file.value)
         for shape, context, on_key in walk.names_in(
             self.shape_of(file), root, self.policy.folds_keys
         ):
-            if shape.namespace and not shape.defines and wanted(shape.namespace):
-                yield str(context.step) if on_key else context.value
+            if shape.namespace and not shape.defines:
+                yield shape.namespace, str(context.step) if on_key else context.value
 
     def mentions(self, file: File) -> Sequence[Mention]:
         document, root = self.parse(file)
