@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from matls.core.findings import TextEdit
@@ -23,6 +24,14 @@ class JsonDocument(Document):
         start, end = child.extent
         comma = re.compile(rb"\s*,\s*").match(self.data, end)
         siblings = container.children or []
+        index = bisect_left(siblings, child.end, key=lambda each: each.end)
+        gap = self.data[siblings[index - 1].end if index else container.start : start]
+        own = self._comma_after(end)
+        if b"/" in gap or (own and (not comma or len(siblings) == 1)):
+            # Comments stay, and so must the line ends that close them.
+            if index and not own and child is siblings[-1]:
+                own = self._comma_after(siblings[index - 1].end)
+            return [TextEdit(span, "") for span in sorted(filter(None, [Span(start, end), own]))]
         if comma and child is not siblings[-1]:
             return [TextEdit(Span(start, comma.end()), "")]
         start = self._before_blanks(start)
@@ -38,6 +47,10 @@ class JsonDocument(Document):
         gap = self.data[self._before_blanks(start) : start].decode()
         line_break = re.search(r"\r?\n[ \t]*\Z", gap)
         return [TextEdit(Span(end, end), f",{line_break[0] if line_break else ' '}{member}")]
+
+    def _comma_after(self, offset: int) -> Span | None:
+        match = re.compile(rb"(?:\s|//[^\r\n]*+|/\*(?s:.*?)\*/)*+(,)").match(self.data, offset)
+        return Span(*match.span(1)) if match else None
 
     def _before_blanks(self, offset: int) -> int:
         while offset and self.data[offset - 1] in _BLANKS:
