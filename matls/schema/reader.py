@@ -9,8 +9,8 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from matls.core.text import counted, listed, markdown_text
 from matls.core.findings import Step
+from matls.core.text import counted, listed, markdown_text
 from matls.schema.document import Schema
 from matls.schema.patterns import pattern_in_words
 from matls.schema.validation import matcher
@@ -234,7 +234,9 @@ class SchemaReader:
         common, *records = (self._fields(each, depth) for each in (keywords, *branches))
         doc = next((each.doc for each in common + records[0] if each.name == key), "")
         choices = OneOf(dict(zip(names, map(_doc, branches), strict=True)))
-        common, *records = ([each for each in own if each.name != key] for own in (common, *records))
+        common, *records = (
+            [each for each in own if each.name != key] for own in (common, *records)
+        )
         tag = Field(key, choices, doc, required=True)
         return Variants(tag, common, dict(zip(names, records, strict=True)))
 

@@ -133,7 +133,9 @@ class Validator:
             raise SchemaFails(why, _located(root, error.instance_path)[0])
 
     def _converted(self, errors: Iterable[ValidationError], root: Value) -> list[Violation]:
-        found = (self._violation(each, root, *_located(root, each.instance_path)) for each in errors)
+        found = (
+            self._violation(each, root, *_located(root, each.instance_path)) for each in errors
+        )
         # What cannot be read has its finding already.
         return [each for each in found if each.value is not UNKNOWN]
 

@@ -36,7 +36,7 @@ class _TagUsers(Scanner):
             data = workspace.read(path)
         except Unreadable:
             return [UNREAD]
-        value = reading.strict_value(data)
+        value = reading.JSON.read_strictly(data)
         return quoted_words(data) if value is UNKNOWN else reading.tags_of(value)
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 
-from matls.core.findings import ERROR, WARNING
+from matls.core.findings import WARNING
 from matls.formats.dyingstar import locations
 from matls.syntax.json import Dialect, Json
-from matls.syntax.tree import UNSURE
-from matls.syntax.values import UNKNOWN, Value, member
+from matls.syntax.values import Value, member
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 
@@ -21,21 +20,10 @@ JSON = Json(
 )
 
 
-def strict_value(data: bytes) -> Value:
-    """UNKNOWN if the text is refused."""
-    value = JSON.read_quickly(data)
-    if value is not UNSURE:
-        return value
-    document = JSON.parse(data)
-    if document.root is None or any(each.severity == ERROR for each in document.faults):
-        return UNKNOWN
-    return document.root.value
-
-
 def manifest_in(workspace: Workspace, folder: str) -> Manifest | None:
     """Call it through `memo`."""
     try:
-        value = strict_value(workspace.read(os.path.join(folder, locations.MANIFEST)))
+        value = JSON.read_strictly(workspace.read(os.path.join(folder, locations.MANIFEST)))
     except Unreadable:
         return None
     return value if type(value) is dict else None

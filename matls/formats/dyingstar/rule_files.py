@@ -92,7 +92,8 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[Flaw], bool]:
         for value in values or [_PROBE]:
             validator.violations(value)
     except SchemaFails as failure:
-        return sorted(validator.flaws, key=lambda each: each.message != str(failure)), True
+        met = str(failure)
+        return sorted(validator.flaws, key=lambda each: each.message != met), True
     return validator.flaws, False
 
 

@@ -10,7 +10,7 @@ from matls.core.findings import Route
 from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.default_schema import DEFAULT_SCHEMA
 from matls.formats.dyingstar.locations import Project
-from matls.formats.dyingstar.reading import strict_value
+from matls.formats.dyingstar.reading import JSON
 from matls.schema.document import LATEST, Schema
 from matls.syntax.values import UNKNOWN, Value, member
 from matls.workspace import Workspace, disk
@@ -48,7 +48,7 @@ def schema_of(workspace: Workspace, project: Project) -> Schema | None:
 
 @lru_cache(maxsize=8)
 def _schema(data: bytes, path: str) -> Schema | None:
-    value = strict_value(data)
+    value = JSON.read_strictly(data)
     return Schema(value, path, draft=LATEST) if isinstance(value, dict | bool) else None
 
 
@@ -69,7 +69,7 @@ def default_tags() -> bytes:
 
 
 def _vocabulary(data: bytes, path: str | None) -> Vocabulary | None:
-    value = strict_value(data)
+    value = JSON.read_strictly(data)
     if value is UNKNOWN or misshapen_at(value) is not None:
         return None
     places: dict[str, tuple[str, int]] = {}

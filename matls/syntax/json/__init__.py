@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from matls.core.findings import ERROR, Severity, TextEdit
 from matls.syntax.tree import UNSURE, CompletionContext, Document, Syntax
-from matls.syntax.values import MAX_DEPTH, Real, Value, as_written
+from matls.syntax.values import MAX_DEPTH, UNKNOWN, Real, Value, as_written
 
 _BLANKS = " \t\r\n"
 # A lone surrogate or `-0`: the standard parser would give a value that the tree does not.
@@ -22,7 +22,8 @@ class Dialect:
     """Where engines' JSON parsers differ. Each severity is None if the engine does not mind.
 
     With `first_fault_only`, a file with a syntax error gets that one finding. With `number_text`,
-    each number with a point or an exponent is a `Real` on the quick route too.
+    each number with a point or an exponent is a `Real` on the quick route too. `takes_comments`
+    allows trailing commas as well.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Dialect:
         duplicate_keys: Severity | None = ERROR,
         invalid_utf8: Severity | None = ERROR,
         takes_nan: bool = False,
+        takes_comments: bool = False,
         keeps_lone_surrogates: bool = False,
         first_fault_only: bool = False,
         number_text: bool = False,
@@ -41,6 +43,7 @@ class Dialect:
         self.duplicate_keys = duplicate_keys
         self.invalid_utf8 = invalid_utf8
         self.takes_nan = takes_nan
+        self.takes_comments = takes_comments
         self.keeps_lone_surrogates = keeps_lone_surrogates
         self.first_fault_only = first_fault_only
         self.number_text = number_text
@@ -68,6 +71,16 @@ class Json(Syntax):
         if end > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
             return UNSURE if _is_too_deep(value) else value
         return value
+
+    def read_strictly(self, data: bytes) -> Value:
+        """UNKNOWN if the text is refused."""
+        value = self.read_quickly(data)
+        if value is not UNSURE:
+            return value
+        document = self.parse(data)
+        if document.root is None or any(each.severity == ERROR for each in document.faults):
+            return UNKNOWN
+        return document.root.value
 
     def parse(self, data: bytes) -> Document:
         from matls.syntax.json.reader import read_tree

@@ -106,6 +106,8 @@ class _Reader:
         while has_more and (token := cursor.node):
             if not token.is_extra or token.is_error:
                 yield token
+            elif token.type == "comment" and self._dialect.takes_comments:
+                self._require_closed(_span(token))
             elif self._document.root is not None:
                 self._trailing(token)
             elif token.type == "comment":
@@ -128,7 +130,7 @@ class _Reader:
         comma, closed = self._fill(node, islice(self._tokens(token), 1, None), route)
         if not closed:
             self._unclosed(node, _CLOSERS[kind])
-        elif comma:
+        elif comma and not self._dialect.takes_comments:
             what = f"no comma is allowed before {_CLOSERS[kind]}"
             fix = replace("Remove the comma", comma, "")
             self._faults.slip(comma, what, fix, rule=rules.TRAILING_COMMA)
@@ -266,6 +268,11 @@ class _Reader:
         character = self._data[token.start_byte : token.start_byte + 4].decode(errors="replace")[:1]
         span = Span(token.start_byte, token.start_byte + 1)
         self._faults.derail(span, f"unexpected {quoted(character)}")
+
+    def _require_closed(self, comment: Span) -> None:
+        text = self._data[comment.start : comment.end]
+        if text.startswith(b"/*") and not text[2:].endswith(b"*/"):
+            self._faults.derail(Span(comment.start, comment.start + 2), "this comment never ends")
 
     def _comment(self, span: Span) -> None:
         start = span.start
