@@ -15,6 +15,7 @@ from matls.features.navigation import Symbol, symbol_at, symbols_of_file
 from matls.features.renaming import Renaming
 from matls.formats.base import Kind
 from matls.workspace.file import File
+from matls.workspace.file_names import FileNames
 from matls.workspace.names import Target
 
 # A new name that is wrong is wrong in the file that defines it, or in any that uses it.
@@ -44,11 +45,17 @@ def rename(checker: Checker, file: File, kind: Kind, offset: int, typed: str) ->
         if reason := _why_not_movable(checker, symbol, destination, new_name):
             raise _refusal(symbol, reason)
         renaming.move = symbol.target.path, destination
-        renaming.moves[symbol.target.path] = destination
-    renaming.follow(checker, symbol, new_name)
+        renaming.note_move(checker, symbol.target.path, destination)
+        others = symbols_of_file(checker, symbol.target.path)
+        for other in others if isinstance(symbol.namespace, FileNames) else ():
+            _follow_file(checker, other, symbol.target.path, destination, renaming)
+    if not isinstance(symbol.namespace, FileNames):
+        renaming.follow(checker, symbol, new_name)
     if not destination:
         _require_harmless(checker, symbol, renaming.edits)
     renaming.finish(checker)
+    if renaming.refusals:
+        raise Refused(renaming.refusals[0])
     return renaming
 
 
@@ -60,10 +67,14 @@ def follow_move(
     The move cannot be stopped, so a reason to refuse it becomes a caveat. `stranded` is what
     earlier moves left so: the references catch up once the file has a name that they can take.
     """
+    if checker.workspace.is_folder(old):
+        renaming.paths.folders[old] = new
     for source, destination in _files_moved(checker, old, new):
-        renaming.moves[source] = destination
         origin = stranded.get(source, source)
         symbols = [] if origin == source else list(_orphans(checker, origin))
+        if symbols:
+            renaming.paths.origins[source] = origin
+        renaming.note_move(checker, source, destination)
         if origin != source and not symbols:
             old_name = printable(os.path.basename(origin))
             renaming.warn(
@@ -88,6 +99,8 @@ def follow_move(
 def _follow_file(
     checker: Checker, symbol: Symbol, source: str, destination: str, renaming: Renaming
 ) -> None:
+    if isinstance(symbol.namespace, FileNames):
+        return  # `Renaming.finish` sees to paths.
     name = _name_at(checker, destination, symbol)
     is_used = symbol.namespace.users(symbol.file, symbol.name)
     if name is None and is_used:
@@ -173,6 +186,8 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
         folder = os.path.dirname(folder)
     if not os.path.isdir(folder):
         return f"{printable(os.path.basename(folder))} is a file, not a folder"
+    if isinstance(symbol.namespace, FileNames):
+        return None  # Each mention of it is tried in `Renaming.finish`.
     is_found = _name_at(checker, destination, symbol) == name
     return (
         None if is_found else f"as {quoted(name)} it would be no {symbol.namespace.noun} any more"

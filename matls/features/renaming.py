@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from matls.check.checker import Checker
 from matls.core.findings import TextEdit
-from matls.core.text import listed, printable, quoted
+from matls.core.text import Span, listed, printable, quoted
 from matls.features.baseline_moves import baseline_edits
+from matls.features.file_moves import FileMoves
 from matls.features.navigation import Symbol, mentions_in, users_of
+from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
 from matls.syntax.conflicts import merge_conflict
 from matls.syntax.encoding import is_utf8, legible
 from matls.workspace import disk
 from matls.workspace.disk import Missing, Unreadable
+from matls.workspace.file import File
+from matls.workspace.file_names import FileNames
 from matls.workspace.names import Namespace, Target
 from matls.workspace.uses import UNREAD
 
@@ -32,6 +36,7 @@ class Renaming:
         self.move: tuple[str, str] | None = None
         # The old and new path of every file that moves.
         self.moves: dict[str, str] = {}
+        self.paths = FileMoves(self.moves)
         self.stranded: dict[str, str] = {}
         # The new names that files of this same move have taken.
         self.taken: set[tuple[Namespace, Hashable, str]] = set()
@@ -64,10 +69,39 @@ class Renaming:
 
     def finish(self, checker: Checker) -> None:
         """Call it once, after the last reference has been followed."""
+        for path in _distinct_files(checker, [*self.paths.referrers, *self.paths.movers]):
+            if reason := self._follow_paths_in(checker, path):
+                self._left_alone[path] = reason
+        for path, refusal in self.paths.refusals.items():
+            self.refusals.append(refusal)
+            if path in self.moves:
+                self.stranded[self.moves[path]] = self.paths.origins.get(path, path)
+        self._caveats += self.paths.caveats
         self.edits |= baseline_edits(checker, self.moves, self.edits)
 
     def warn(self, caveat: str) -> None:
         self._caveats.append(caveat)
+
+    def note_move(self, checker: Checker, source: str, destination: str) -> None:
+        """The paths to and from the file follow in `finish`, when all the moves are known."""
+        self.moves[source] = destination
+        for symbol in self.paths.note(checker, source):
+            for path in _behind_buffers(checker, symbol):
+                self._left_alone[path] = "it is different on disk"
+
+    def _follow_paths_in(self, checker: Checker, path: str) -> str | None:
+        opened = checker.open(path, even_excluded=True)
+        if opened is None:
+            return _why_unreadable(checker, path) if path in self.paths.referrers else None
+        file, kind = opened
+        mentions = [each for each in kind.mentions(file) if isinstance(each.namespace, FileNames)]
+        changes = dict(self.paths.new_names(file, mentions))
+        names = {each.name for each in changes}
+        reason = self._rewrite(
+            checker, path, opened, names, {e.span: n for e, n in changes.items()}
+        )
+        is_unsure = not changes and path in self.paths.referrers and _is_broken(file)
+        return "it has a syntax error" if is_unsure else reason
 
     def follow(self, checker: Checker, symbol: Symbol, new_name: str) -> None:
         unread = symbol.namespace.users(symbol.file, UNREAD) or ()
@@ -85,22 +119,45 @@ class Renaming:
         spans = [each.span for each in mentions_in(*opened, symbol)] if opened else []
         if symbol.target == Target(path) and not spans:
             return None
+        if opened is None and (reason := _why_unreadable(checker, path)) is not None:
+            return reason
+        return self._rewrite(checker, path, opened, {symbol.name}, dict.fromkeys(spans, new_name))
+
+    def _rewrite(
+        self,
+        checker: Checker,
+        path: str,
+        opened: tuple[File, Kind] | None,
+        old_names: Iterable[str],
+        changes: Mapping[Span, str],
+    ) -> str | None:
         try:
             data = opened[0].read() if opened else checker.workspace.read(path)
-        except Unreadable as error:
-            return None if isinstance(error, Missing) else str(error)
-        written = legible(data).count(quoted(symbol.name).encode())
-        if (spans or written) and (obstacle := _obstacle(checker, path, data, new_name)):
+        except Unreadable:
+            return None
+        written = sum(legible(data).count(quoted(name).encode()) for name in old_names)
+        new_text = "".join(changes.values())
+        if (changes or written) and (obstacle := _obstacle(checker, path, data, new_text)):
             return obstacle
         if opened is None:
             return "it is not checked" if written else None
-        kind = opened[1]
-        text = kind.syntax.literal(new_name)[1:-1] if isinstance(kind, KeyedKind) else new_name
-        if spans:
-            self.edits.setdefault(path, []).extend(TextEdit(span, text) for span in spans)
-        document = opened[0].document
-        is_broken = document is not None and not (document.intact and document.root)
-        return "it has a syntax error" if is_broken and written > len(spans) else None
+        file, kind = opened
+        for span, name in changes.items():
+            text = kind.syntax.literal(name)[1:-1] if isinstance(kind, KeyedKind) else name
+            self.edits.setdefault(path, []).append(TextEdit(span, text))
+        return "it has a syntax error" if _is_broken(file) and written > len(changes) else None
+
+
+def _is_broken(file: File) -> bool:
+    return file.document is not None and not (file.document.intact and file.document.root)
+
+
+def _why_unreadable(checker: Checker, path: str) -> str | None:
+    try:
+        checker.workspace.read(path)
+    except Unreadable as error:
+        return None if isinstance(error, Missing) else str(error)
+    return None
 
 
 def _distinct_files(checker: Checker, paths: Iterable[str]) -> Iterable[str]:
