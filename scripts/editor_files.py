@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from matls.config import CONFIG_NAME
-from matls.formats import FILE_TYPES, TABLE, FileType
+from matls.formats import DECLARED_LANGUAGE, FILE_TYPES, TABLE, FileType
 
 _NOTICE = "Generated from the table of engines by `python -m scripts.generate_docs`."
 
@@ -17,7 +17,7 @@ def lists() -> dict[str, list[str]]:
     languages = list(dict.fromkeys(each.language for each in types if each.language))
     markers = [row.marker for row in TABLE if row.marker and "/" not in row.marker]
     return {
-        "languages": languages,
+        "languages": [*languages, DECLARED_LANGUAGE],
         "main": [each.ending for each in edited if not each.is_supporting],
         "supporting": [each.ending for each in edited if each.is_supporting],
         "signs": [each.ending for each in types if each.is_sign],

@@ -7,6 +7,7 @@ The snapshots pin each message, span and fix. After a change that is meant, run
 import pytest
 
 from matls import catalog
+from matls.formats import DECLARED
 
 RULES = [
     rule
@@ -39,7 +40,7 @@ def test_bad_example_gives_the_rule(project, rule, snapshot):
         each for each in project.write(rule.bad).findings(info=True) if each["code"] == rule.code
     ]
     assert found
-    assert rule.format in (None, found[0]["format"])
+    assert rule.format in (None, DECLARED, found[0]["format"])
     assert "\n".join(map(_described, found)) == snapshot
 
 

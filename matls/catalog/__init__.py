@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from matls.core.findings import ERROR, INFO, Rule, Sample, vmat_example
-from matls.formats import TABLE
+from matls.formats import DECLARED, TABLE, load
 from matls.shapes import rules as shape_rules
 from matls.syntax import rules as syntax_rules
 
@@ -75,6 +75,7 @@ def every_rule() -> Iterator[Rule]:
     yield from _SHARED
     for row in TABLE:
         yield from row.load().rules()
+    yield from load(DECLARED).rules()
 
 
 def rules_by_code() -> dict[str, list[Rule]]:

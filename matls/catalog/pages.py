@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Sequence
 
 from matls.core.findings import Example, Rule, Sample
-from matls.formats import ROWS
+from matls.formats import load
 
 
 def explanation(rule: Rule) -> str:
@@ -21,7 +21,7 @@ def summary(rule: Rule) -> str:
 
 
 def scope(rule: Rule) -> str:
-    return ROWS[rule.format].load().title if rule.format else "any engine"
+    return load(rule.format).title if rule.format else "any engine"
 
 
 def page(rules: Sequence[Rule], heading: str = "#") -> str:

@@ -15,6 +15,7 @@ from matls.cli.entries import Entry, entries_of
 from matls.cli.runner import Outcome
 from matls.core.findings import ERROR, INFO, WARNING, Severity
 from matls.core.text import counted, listed, printable
+from matls.formats import DECLARED, ROWS
 
 
 def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | None = None) -> int:
@@ -120,4 +121,5 @@ def _summary(
 
 def _applies(code: str, outcome: Outcome) -> bool:
     rules = catalog.rules_by_code()[code]
-    return any(rule.format is None or rule.format in outcome.formats for rule in rules)
+    met = {None, *(each if each in ROWS else DECLARED for each in outcome.formats)}
+    return any(rule.format in met for rule in rules)

@@ -59,10 +59,14 @@ class Row:
         return None
 
     def load(self) -> Format:
-        module = f"matls.formats.{self.id}"
-        __import__(module)
-        loaded: Format = sys.modules[module].FORMAT
-        return loaded
+        return load(self.id)
+
+
+def load(id: str) -> Format:
+    module = f"matls.formats.{id}"
+    __import__(module)
+    loaded: Format = sys.modules[module].FORMAT
+    return loaded
 
 
 TABLE = (
@@ -108,6 +112,10 @@ TABLE = (
         knows_magic=True,
     ),
 )
+
+# The formats of `matlint.toml` have no row: no name of a file says that it is theirs.
+DECLARED = "declared"
+DECLARED_LANGUAGE = "matjson"
 
 ROWS = {row.id: row for row in TABLE}
 FILE_TYPES = [each for row in TABLE for each in row.types]
