@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from matls import formats
 from matls.config import CONFIG_NAME, Config
 from matls.config.baseline import BASELINE_NAME
 from matls.core.findings import Finding
-from matls.core.settings import Settings
+from matls.core.settings import Declaration, Settings
 from matls.formats import Row
 from matls.formats.base import Format, Kind, Lookalike, UniformFolder
 from matls.workspace import Workspace
@@ -16,13 +17,16 @@ from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
+if TYPE_CHECKING:
+    from matls.formats.declared import Declared
+
 _EXCLUDED = Lookalike("the configuration excludes it")
 _DISOWNED = Lookalike('the configuration sets its format to "none"')
 _HIDDEN = Lookalike("it is a hidden file")
 
 
 class Recognition(NamedTuple):
-    """`format` is the id of the engine that spoke for the file, or "" if the settings did."""
+    """`format` is the engine's id or the declared name, or "" if the settings set it aside."""
 
     file: File
     format: str
@@ -48,13 +52,23 @@ class Recogniser:
     ) -> Recognition | None:
         file = self.file(path)
         file.needed = needed
-        return self._configured(file, self._candidates(file.name, named), named)
+        return self._configured(file, named, file.settings.declaration_for(path))
 
     def recognise_all(
         self, folder: str, names: Sequence[str], *, named: bool = False
     ) -> Iterator[tuple[File, str, Kind | Lookalike]]:
         """As `recognise`, for each file of a folder that at least looks like ours."""
         workspace, settings = self.workspace, self.settings(folder)
+        if settings.declarations and not named:
+            prefix, listing = os.path.join(folder, ""), settings.declarations.listing
+            listed = {name: each for name in names if (each := listing(prefix + name))}
+            contents = workspace.read_ahead(folder, list(listed))
+            for name, declaration in listed.items():
+                file = File(workspace, folder, name, settings)
+                file.data = contents.get(name)
+                if recognised := self._configured(file, named, declaration):
+                    yield recognised
+            names = [name for name in names if name not in listed]
         id, uniform_folder = (
             self._uniform_folder(folder)
             if len(names) > 1 and not (named or settings.formats)
@@ -73,9 +87,10 @@ class Recogniser:
                 yield file, id, uniform_folder.kind
             names = sorted(set(names).difference(fitting)) if len(fitting) < len(names) else ()
         for name in names:
-            if (candidates := self._candidates(name, named)) or settings.formats:
+            if named or self._candidates(name, named) or settings.formats:
                 file = File(workspace, folder, name, settings)
-                if recognised := self._configured(file, candidates, named):
+                listed_by = settings.declaration_for(file.path) if named else None
+                if recognised := self._configured(file, named, listed_by):
                     yield recognised
 
     def _uniform_folder(self, folder: str) -> tuple[str, UniformFolder | None]:
@@ -95,6 +110,7 @@ class Recogniser:
             if self._candidates(name, named=False)
             or name in (CONFIG_NAME, BASELINE_NAME)
             or (settings.formats and settings.forced_format(os.path.join(folder, name)))
+            or (settings.declarations and settings.declaration_for(os.path.join(folder, name)))
         ]
 
     def _candidates(self, name: str, named: bool) -> Sequence[tuple[str, Format]]:
@@ -106,24 +122,44 @@ class Recogniser:
                 self._by_extension[key] = candidates
         return candidates
 
+    @cached_property
+    def _declared(self) -> "Declared":
+        from matls.formats.declared import FORMAT
+
+        return FORMAT
+
+    def _claim(self, file: File, listed_by: Declaration | None) -> Recognition | None:
+        """What the declared formats make of a file. They come before every engine."""
+        if not (listed_by or ((file.named or file.needed) and file.settings.declarations_in_reach)):
+            return None
+        try:
+            claim = self._declared.claim(file, listed_by)
+        except Exception as error:
+            claim = formats.DECLARED, _Failed(error)
+        return claim and Recognition(file, *claim)
+
     def _configured(
-        self, file: File, candidates: Sequence[tuple[str, Format]], named: bool
+        self, file: File, named: bool, listed_by: Declaration | None
     ) -> Recognition | None:
         file.named = named
         settings = file.settings
+        claim = self._claim(file, listed_by)
+        if claim and file.needed:
+            return claim  # Its fault is told nowhere else.
+        candidates = () if claim else self._candidates(file.name, named)
         forced = settings.forced_format(file.path) if settings.formats else None
-        if forced and forced != "none":
+        if forced and forced != "none" and not claim:
             file.forced = True
             candidates = [(forced, formats.ROWS[forced].load())]
-        if candidates and (
+        if (claim or candidates) and (
             forced == "none" or (settings.excludes and settings.is_excluded(file.path))
         ):
             return Recognition(file, "", _DISOWNED if forced == "none" else _EXCLUDED)
-        if candidates and file.name[0] == ".":
+        if (claim or candidates) and file.name[0] == ".":
             candidates = [each for each in candidates if each[1].loads_hidden(file)]
             if not candidates:
                 return Recognition(file, "", _HIDDEN)
-        return self._ask(file, candidates)
+        return claim or self._ask(file, candidates)
 
     @staticmethod
     def _ask(file: File, candidates: Sequence[tuple[str, Format]]) -> Recognition | None:
@@ -143,7 +179,9 @@ class Recogniser:
         """What a file is, even if the settings exclude it from checks."""
         recognised = self.recognise(path, named=True)
         if recognised and recognised.kind is _EXCLUDED:
-            return self._ask(recognised.file, self._candidates(recognised.file.name, named=True))
+            file = recognised.file
+            claim = self._claim(file, file.settings.declaration_for(path))
+            return claim or self._ask(file, self._candidates(file.name, named=True))
         return recognised
 
     def open(self, path: str, *, even_excluded: bool = False) -> tuple[File, Kind] | None:
@@ -167,7 +205,11 @@ class Recogniser:
         folder, name = os.path.split(path)
         by_name = formats.rows_for(name, named=True)
         start = path if self.workspace.is_folder(path) else folder
-        return (row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start))
+        if self.settings(folder).declarations_in_reach:
+            yield self._declared
+        yield from (
+            row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start)
+        )
 
     def names_of(self, path: str) -> Iterator[tuple[File, Namespace, str]]:
         """The names by which other files refer to this one, whether or not it exists."""

@@ -31,7 +31,7 @@ class Config:
         self._ignore = ignore
         self._excludes: list[PathTest] = []
         if exclude:
-            from matls.config.reading import path_test
+            from matls.config.values import path_test
 
             self._excludes.append(path_test(os.getcwd(), exclude))
 
@@ -49,6 +49,10 @@ class Config:
             from matls.config.reading import read_settings
 
             settings = read_settings(workspace, path)
+            home = os.path.dirname(path)
+            if self._file is None and (parent := os.path.dirname(home)) != home:
+                outer = self.settings_for(workspace, parent)
+                settings.declarations_in_reach += outer.declarations_in_reach
         settings.with_info = self._with_info
         settings.is_narrowed = bool(self._select or self._ignore or self._excludes)
         settings.excludes = [*settings.excludes, *self._excludes]

@@ -2,8 +2,9 @@
 
 import math
 import os
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from matls.core.findings import INFO, WARNING, Rule, Severity
@@ -11,6 +12,7 @@ from matls.core.text import Span
 
 T = TypeVar("T")
 PathTest = Callable[[str], bool]
+_OUR_OWN = (os.sep + "matlint.toml", os.sep + "matlint-baseline.json")
 
 
 class Option(ABC, Generic[T]):
@@ -52,6 +54,69 @@ class ConfigFault(NamedTuple):
     message: str
 
 
+ANY_KEY, ANY_ITEM = object(), object()
+
+
+class FieldPath(NamedTuple):
+    """Such as `layers[].color`. A step is a key, an index, `ANY_KEY` or `ANY_ITEM`."""
+
+    text: str
+    steps: tuple[object, ...]
+
+
+class Declaration(NamedTuple):
+    """A `[schemas.NAME]` table of the file `config`. Each reference has its path template."""
+
+    name: str
+    config: str
+    lists: PathTest
+    schema: str
+    allows_comments: bool
+    colours: tuple[FieldPath, ...]
+    references: tuple[tuple[FieldPath, str], ...]
+
+
+class Declarations:
+    """All that one `matlint.toml` declares. It is looked up by value for each file."""
+
+    def __init__(self, each: Iterable[Declaration] = ()) -> None:
+        self._each = tuple(each)
+        self._hash = hash(self._each)
+        self.root = os.path.dirname(self._each[0].config) if self._each else ""
+        self.sources = {path for one in self._each for path in (one.config, one.schema)}
+
+    def __iter__(self) -> Iterator[Declaration]:
+        return iter(self._each)
+
+    def __bool__(self) -> bool:
+        return bool(self._each)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Declarations) and self._each == other._each
+
+    def listing(self, path: str) -> Declaration | None:
+        """The last one whose `files` has the path."""
+        for each in reversed(self._each):
+            if each.lists(path):
+                return None if path.endswith(_OUR_OWN) else each
+        return None
+
+
+def span_in_declaration(data: bytes, name: str, word: str) -> Span:
+    """Where a word stands in `[schemas.NAME]`, or with no name anywhere: `tomllib` does not say."""
+    header = re.search(rb"schemas\.[\"']?(%s)(?![\w-])" % re.escape(name.encode()), data)
+    start = data.rfind(b"\n", 0, header.start()) + 1 if name and header else 0
+    # As a whole key or value if possible, and not in a comment.
+    forms = (rb"^[^#\n]*?(?<![\w.-])(%s)[\"']?\s*[]=,\n]", rb"^[^#\n]*?(%s)", b"(%s)")
+    for form in forms if word else ():
+        if match := re.compile(form % re.escape(word.encode()), re.M).search(data, start):
+            return Span(*match.span(1))
+    return Span(*header.span(1)) if name and header else Span(0, 0)
+
+
 class Settings:
     """`levels` maps a code to a severity, or to None for off.
 
@@ -68,6 +133,7 @@ class Settings:
         ignores: Sequence[tuple[PathTest, frozenset[str]]] = (),
         formats: Sequence[tuple[PathTest, str]] = (),
         options: Mapping[Option[Any], Any] | None = None,
+        declarations: Declarations | None = None,
         indent: str | None = None,
         fault: ConfigFault | None = None,
     ) -> None:
@@ -83,6 +149,9 @@ class Settings:
         self.ignores = ignores
         self.formats = formats
         self.options = options or {}
+        self.declarations = declarations or Declarations()
+        # With those of the configurations above, whose files may refer to the ones here.
+        self.declarations_in_reach = [declarations] if declarations else []
 
     def severity(self, code: str, declared: Severity) -> Severity | None:
         """How a finding is reported; None if it is not."""
@@ -107,6 +176,9 @@ class Settings:
 
     def ignored_codes(self, path: str) -> set[str]:
         return {code for matches, codes in self.ignores if matches(path) for code in codes}
+
+    def declaration_for(self, path: str) -> Declaration | None:
+        return self.declarations.listing(path)
 
     def forced_format(self, path: str) -> str | None:
         """The format that the last matching line of `[formats]` names, which may be "none"."""
