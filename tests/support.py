@@ -29,7 +29,9 @@ def example_files(*more_endings):
     """The text files of the correct examples."""
     endings = (".vmat", ".vtex", ".vscene", ".json", ".wgsl", ".shader", ".material", ".atlas")
     names = (each.relative_to(EXAMPLES).as_posix() for each in EXAMPLES.rglob("*.*"))
-    wanted = (each for each in names if each.endswith((*endings, ".scene", *more_endings)))
+    wanted = (
+        each for each in names if each.endswith((*endings, ".scene", ".forge", *more_endings))
+    )
     return sorted(each for each in wanted if not each.startswith("faulty"))
 
 

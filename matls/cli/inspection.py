@@ -13,7 +13,8 @@ from matls.cli import console
 from matls.cli.console import UsageError, shown_path
 from matls.cli.runner import batches_of
 from matls.cli.selection import Selection, why_skipped
-from matls.config.reading import Invalid, require_code
+from matls.config.reading import require_code
+from matls.config.values import Invalid
 from matls.core.text import printable
 from matls.formats.base import Lookalike
 from matls.workspace.disk import Unreadable

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from matls.check import discovery
 from matls.check.checker import Checker
@@ -13,6 +14,9 @@ from matls.config.baseline import BASELINE_NAME, Baseline
 from matls.core.settings import ConfigFault
 from matls.core.text import LineIndex
 from matls.formats.base import Lookalike
+from matls.syntax.encoding import legible
+from matls.syntax.json import opens_an_object
+from matls.workspace.disk import Unreadable
 from matls.workspace.paths import is_within
 
 
@@ -101,8 +105,20 @@ class Selection:
 def why_skipped(checker: Checker, path: str) -> str:
     recognised = checker.recognise(path, named=True)
     if recognised and isinstance(recognised.kind, Lookalike):
-        return recognised.kind.reason
-    return "it is not a material file, and none uses it"
+        return recognised.kind.reason + _how_to_declare(checker, path) * bool(recognised.format)
+    return "it is not a material file, and none uses it" + _how_to_declare(checker, path)
+
+
+def _how_to_declare(checker: Checker, path: str) -> str:
+    with suppress(Unreadable):
+        if path.lower().endswith(".json") or opens_an_object(
+            legible(checker.workspace.head(path, 4096))
+        ):
+            return (
+                "; if it is your own format, give matlint.toml a [schemas.NAME] table with"
+                ' files = ["PATTERN"] and schema = "PATH"'
+            )
+    return ""
 
 
 def _require_sound(fault: ConfigFault | None) -> None:

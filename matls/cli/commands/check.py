@@ -101,7 +101,8 @@ def _config(arguments: Arguments) -> Config:
         return Config(
             with_info=arguments.with_info, file=file, with_baseline=not arguments.no_baseline
         )
-    from matls.config.reading import Invalid, require_code
+    from matls.config.reading import require_code
+    from matls.config.values import Invalid
 
     try:
         return Config(

@@ -9,7 +9,7 @@ from matls.cli.arguments import COMMANDS
 from matls.cli.console import UsageError
 from matls.cli.paths import absolute, pattern
 from matls.config import Config
-from matls.config.reading import Invalid
+from matls.config.values import Invalid
 from matls.workspace import Workspace
 
 
