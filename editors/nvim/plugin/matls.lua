@@ -16,7 +16,9 @@ local function on(events, module, name, pattern)
 end
 
 on({ 'BufReadPost', 'BufNewFile', 'BufFilePost' }, 'matls.ownership', 'consider_afresh')
-on({ 'TextChanged', 'TextChangedI', 'BufWritePost', 'FocusGained' }, 'matls.ownership', 'consider_after_a_pause')
+on({ 'TextChanged', 'TextChangedI', 'BufWritePost' }, 'matls.ownership', 'consider_after_a_pause')
+on('BufWritePost', 'matls.ownership', 'consider_all', require('matls.files').CONFIGURATION)
+on('FocusGained', 'matls.ownership', 'consider_all')
 on('FileType', 'matls.colouring', 'start', require('matls.files').json_filetypes)
 on('CompleteChanged', 'matls.completion', 'note_menu')
 on('CompleteDone', 'matls.completion', 'finish')

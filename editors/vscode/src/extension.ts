@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { whenConfigurationChanges, workspaceDeclares } from "./declarations";
 import { whenMaterialsAppear } from "./files";
 import { Ownership } from "./ownership";
 import { Server } from "./server";
@@ -14,9 +15,14 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("matls.restart", () => server.restart(true)),
     vscode.commands.registerCommand("matls.showLog", () => server.log.show()),
     vscode.workspace.onDidOpenTextDocument(opened),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => ownership.considerAfterAPause(document)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => ownership.edited(document)),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor && opened(editor.document)),
-    server.onStarted(() => vscode.workspace.textDocuments.forEach(opened)),
+    vscode.workspace.onDidCloseTextDocument((document) => server.echoes.expect(document, false)),
+    server.onChanged(() => vscode.workspace.textDocuments.forEach(opened)),
+    whenConfigurationChanges(() => {
+      ownership.considerAll();
+      void workspaceDeclares().then((declares) => declares && server.startOnce());
+    }),
     whenMaterialsAppear(() => server.startOnce()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restartIfWanted()),
     vscode.workspace.onDidChangeConfiguration((change) => {

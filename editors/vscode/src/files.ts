@@ -1,5 +1,6 @@
 // Which files the server is shown. It decides by their content which are really its own.
 import * as vscode from "vscode";
+import { workspaceDeclares } from "./declarations";
 import { languages as OWN_LANGUAGES, main, signs, supporting } from "./file-types";
 
 const JSON_LANGUAGES = OWN_LANGUAGES.filter((each) => each !== "tml");
@@ -12,6 +13,8 @@ const WORTH_STARTING = [...OWN_LANGUAGES.map((language) => ({ language })), { sc
 export const SHOWN = [
   ...WORTH_STARTING,
   { scheme: "file", pattern: glob(supporting) },
+  // Any of them may be listed in a matlint.toml, and must keep its language.
+  ...["json", "jsonc"].map((language) => ({ scheme: "file", language })),
   { scheme: "untitled", language: "wgsl" },
 ];
 
@@ -37,7 +40,8 @@ export function whenMaterialsAppear(found: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const look = async (): Promise<void> => {
     timer = undefined;
-    if ((await vscode.workspace.findFiles(glob(signs), "**/node_modules/**", 1)).length > 0) {
+    const materials = await vscode.workspace.findFiles(glob(signs), "**/node_modules/**", 1);
+    if (materials.length > 0 || (await workspaceDeclares())) {
       watching.dispose();
       found();
     }

@@ -1,5 +1,6 @@
 // Gives a document our language once the server says that it is ours. Other tools' keep theirs.
 import * as vscode from "vscode";
+import { isBelowDeclarations, isConfiguration } from "./declarations";
 import { mayBeOurs } from "./files";
 import { Server } from "./server";
 
@@ -13,24 +14,41 @@ export class Ownership {
   constructor(private readonly server: Server) {}
 
   async consider(document: vscode.TextDocument): Promise<void> {
-    if (!mayBeOurs(document)) {
-      return;
+    const isKnownSort = mayBeOurs(document);
+    if (!isKnownSort && !(await isBelowDeclarations(document))) {
+      return this.server.echoes.expect(document, false);
     }
     this.server.startOnce();
     const answer = document.uri.scheme === "file" ? await this.server.identify(document) : undefined;
-    const former = this.former.get(document);
-    if (document.isClosed) {
+    if (document.isClosed || answer === undefined) {
       return;
-    } else if (answer?.language && former === undefined && !document.languageId.startsWith("json")) {
+    }
+    const former = this.former.get(document);
+    const staysJson = (former ?? document.languageId).startsWith("json") && !answer.alone;
+    this.server.echoes.expect(document, staysJson && answer.declared === true);
+    if (answer.language && former === undefined && !staysJson && (isKnownSort || answer.declared)) {
       this.former.set(document, document.languageId);
       await vscode.languages.setTextDocumentLanguage(document, answer.language);
-    } else if (answer?.owner === "other" && former !== undefined) {
+    } else if ((answer.owner === "other" || staysJson) && former !== undefined) {
       this.former.delete(document);
       await vscode.languages.setTextDocumentLanguage(document, former);
     }
   }
 
-  considerAfterAPause(document: vscode.TextDocument): void {
+  /** Only a file's name gets it listed, so typing in other languages changes nothing. */
+  edited(document: vscode.TextDocument): void {
+    if (isConfiguration(document.uri)) {
+      this.considerAll();
+    } else if (mayBeOurs(document) || document.languageId.startsWith("json")) {
+      this.considerAfterAPause(document);
+    }
+  }
+
+  considerAll(): void {
+    vscode.workspace.textDocuments.forEach((each) => this.considerAfterAPause(each));
+  }
+
+  private considerAfterAPause(document: vscode.TextDocument): void {
     clearTimeout(this.timers.get(document));
     this.timers.set(document, setTimeout(() => void this.consider(document), PAUSE_MS));
   }

@@ -2,7 +2,8 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, Middleware } from "vscode-languageclient/node";
-import { COLOURED, FORMATTED, OUTLINED, SHOWN } from "./files";
+import { Echoes } from "./echoes";
+import { COLOURED, FORMATTED, OUTLINED, SHOWN, mayBeOurs } from "./files";
 import { locate } from "./locate";
 
 const INSTALL =
@@ -12,6 +13,10 @@ const INSTALL =
 export interface Identity {
   owner: "matls" | "other" | "undecided";
   language: string | null;
+  /** It is ours only because a matlint.toml says so. */
+  declared?: boolean;
+  /** The editor's JSON service would repeat or contradict us. */
+  alone?: boolean;
 }
 
 export class Server {
@@ -20,8 +25,11 @@ export class Server {
   private lastChange: Promise<void> = Promise.resolve();
   private isWanted = false;
 
-  private readonly started = new vscode.EventEmitter<void>();
-  readonly onStarted = this.started.event;
+  readonly echoes = new Echoes();
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** It has started, or its settings have changed, so `identify` may answer otherwise. */
+  readonly onChanged = this.changed.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
 
@@ -31,7 +39,8 @@ export class Server {
       return undefined;
     }
     const uri = this.client.code2ProtocolConverter.asUri(document.uri);
-    const params = vscode.languages.match(SHOWN, document) ? { uri } : { uri, text: document.getText() };
+    const needsText = !vscode.languages.match(SHOWN, document) && mayBeOurs(document);
+    const params = needsText ? { uri, text: document.getText() } : { uri };
     return this.client.sendRequest<Identity>("matls/identify", params).catch(() => undefined);
   }
 
@@ -85,11 +94,12 @@ export class Server {
       documentSelector: SHOWN,
       outputChannel: this.log,
       initializationOptions: { editor: "vscode" },
-      middleware: { provideCompletionItem: askAgainIfOvertaken },
+      middleware: { provideCompletionItem: askAgainIfOvertaken, handleDiagnostics: this.echoes.handle },
     });
     narrow(this.client);
+    this.client.onNotification("matls/settingsChanged", () => this.changed.fire());
     await this.client.start();
-    this.started.fire();
+    this.changed.fire();
   }
 
   private async reportMissing(message: string, askedByUser: boolean): Promise<void> {

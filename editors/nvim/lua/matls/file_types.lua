@@ -1,6 +1,6 @@
 -- Generated from the table of engines by `python -m scripts.generate_docs`.
 return {
-  languages = { 'vmat', 'vtex', 'veduta', 'shadergraph', 'tml' },
+  languages = { 'vmat', 'vtex', 'veduta', 'shadergraph', 'tml', 'matjson' },
   main = { '.vmat', '.vtex', '.vmodel', '.vscene', '.vprefab', '.vworld', '.vmap', '.vscenario', 'veduta.json', 'material.json', '.wgsl', '.shader', '.material', '.tml', '.scene', '.prefab', '.atlas', '.luscene.json' },
   supporting = { 'tags.json', 'material.schema.json', '.tres', 'matlint.toml' },
   signs = { '.vmat', '.vtex', 'veduta.json', 'material.json', '.wgsl', '.shader', '.material', '.ldk', '.luscn', '.luscene.json' },

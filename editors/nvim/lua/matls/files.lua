@@ -28,4 +28,19 @@ function M.may_be_ours(buffer)
   end)
 end
 
+M.CONFIGURATION = 'matlint.toml'
+
+--- Whether a matlint.toml above the file declares formats, which may list it whatever its name.
+function M.may_be_listed(buffer)
+  local name = vim.api.nvim_buf_get_name(buffer)
+  if name == '' or vim.bo[buffer].buftype ~= '' then
+    return false
+  end
+  local found = vim.fs.find(M.CONFIGURATION, { path = vim.fs.dirname(name), upward = true, limit = math.huge })
+  return vim.iter(found):any(function(path)
+    local is_read, lines = pcall(vim.fn.readfile, path)
+    return is_read and table.concat(lines):find('schemas', 1, true) ~= nil
+  end)
+end
+
 return M

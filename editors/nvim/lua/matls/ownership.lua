@@ -23,7 +23,7 @@ local function take(buffer, client, answer)
   vim.b[buffer].matls_owner = answer.owner
   if type(answer.language) == 'string' and not vim.b[buffer].matls_former_filetype then
     vim.b[buffer].matls_former_filetype = vim.bo[buffer].filetype
-    if vim.bo[buffer].filetype ~= 'json' then
+    if not vim.startswith(vim.bo[buffer].filetype, 'json') then
       vim.bo[buffer].filetype = answer.language
     end
   end
@@ -52,18 +52,23 @@ local function ask(buffer, client, waited)
     return vim.defer_fn(function() ask(buffer, client, waited + 10) end, 10)
   end
   local params = { uri = vim.uri_from_bufnr(buffer) }
-  if not vim.lsp.buf_is_attached(buffer, client.id) then
+  local is_known_sort = files.may_be_ours(buffer)
+  if is_known_sort and not vim.lsp.buf_is_attached(buffer, client.id) then
     params.text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
   end
   client:request('matls/identify', params, function(_, answer)
     if answer and vim.api.nvim_buf_is_loaded(buffer) then
-      (answer.owner == 'other' and give_back or take)(buffer, client, answer)
+      local is_ours = answer.owner ~= 'other' and (is_known_sort or answer.declared)
+      local act = is_ours and take or give_back
+      act(buffer, client, answer)
     end
   end, buffer)
 end
 
 function M.consider(buffer)
-  local client = vim.api.nvim_buf_is_loaded(buffer) and files.may_be_ours(buffer) and client_for(buffer)
+  local is_worth_asking = vim.api.nvim_buf_is_loaded(buffer)
+    and (vim.b[buffer].matls_owner or files.may_be_ours(buffer) or files.may_be_listed(buffer))
+  local client = is_worth_asking and client_for(buffer)
   if client then
     ask(buffer, client, 0)
   end
@@ -75,14 +80,25 @@ function M.consider_afresh(buffer)
   vim.schedule(function() M.consider(buffer) end)
 end
 
-function M.consider_after_a_pause(buffer)
-  if timers[buffer] or not files.may_be_ours(buffer) then
-    return
-  end
-  timers[buffer] = vim.defer_fn(function()
-    timers[buffer] = nil
-    M.consider(buffer)
+local function after_a_pause(key, act)
+  timers[key] = timers[key] or vim.defer_fn(function()
+    timers[key] = nil
+    act(key)
   end, PAUSE_MS)
+end
+
+--- Only a file's name gets it listed, so typing matters only in the sorts that we know.
+function M.consider_after_a_pause(buffer)
+  if files.may_be_ours(buffer) then
+    after_a_pause(buffer, M.consider)
+  end
+end
+
+--- A matlint.toml may have changed.
+function M.consider_all()
+  after_a_pause('all', function()
+    vim.iter(vim.api.nvim_list_bufs()):each(M.consider)
+  end)
 end
 
 return M

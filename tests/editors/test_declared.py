@@ -1,0 +1,90 @@
+"""A team's own format in both editors, neither of which has a setting for it."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.editors.neovim import Neovim
+from tests.support import EXAMPLES, REPOSITORY
+
+EXTENSION = REPOSITORY / "editors/vscode"
+DRAFT, BRICK, LATE = (
+    f"materials/{each}" for each in ("draft.forge", "walls/brick.forge", "late.surface")
+)
+
+
+@pytest.fixture
+def forge(project):
+    config = project.copy(EXAMPLES / "forge").read("matlint.toml")
+    return project.write(
+        {
+            "matlint.toml": config.replace("files = [", 'files = ["materials/*.json", '),
+            DRAFT: '{"shader": "litt",\n "parent": ""}\n',
+            LATE: '{"shader": "lit", "blend": "glossy"}\n',
+            "materials/moss.json": '{"shader": "lit"\n "textures": {"albedo": "plastr.png"}}\n',
+        }
+    )
+
+
+def assert_the_work_is_on_disk(forge):
+    assert forge.read(DRAFT) == '{"shader": "lit",\n "parent": "shared/plain.forge"}\n'
+    assert '"../shared/plain.forge"' in forge.read(BRICK)
+    assert not Path("materials/base.forge").exists()
+    assert {each["file"] for each in forge.findings()} == {"materials/moss.json"}
+
+
+def test_in_neovim(forge, environment, need, request):
+    need(shutil.which("nvim"), "Neovim is not on the PATH")
+    neovim = Neovim(environment)
+    request.addfinalizer(neovim.quit)
+    neovim.open(DRAFT)
+    neovim.shows(DRAFT, "missing-file", "bad-spelling")
+    assert neovim.lua("vim.bo.filetype") == "matjson"
+    neovim.press("gg0fixx")
+    neovim.press("ii<Cmd>call cursor(2, 13)<CR>")
+    neovim.pick("base.forge")
+    neovim.save()
+    neovim.shows(DRAFT)
+
+    neovim.open(BRICK)
+    neovim.press("3G$5h:lua vim.lsp.buf.rename('../shared/plain')<CR>")
+    neovim.until("vim.uv.fs_stat('materials/shared/plain.forge') ~= nil")
+    neovim.press(":silent wall<CR>")
+
+    neovim.open("materials/moss.json")
+    neovim.shows("materials/moss.json", "missing-comma", "missing-file")
+    assert neovim.lua("vim.bo.filetype") == "json"
+
+    neovim.press(f":edit {LATE}<CR>")
+    config = forge.read("matlint.toml")
+    forge.write({"matlint.toml": config.replace("files = [", 'files = ["*.surface", ')})
+    neovim.until("vim.b.matls_owner == 'matls' and vim.bo.filetype == 'matjson'")
+    neovim.shows(LATE, "unknown-value")
+    schema = "tools/material.schema.json"
+    forge.write({schema: forge.read(schema).replace('"additive"', '"glossy"')})
+    neovim.shows(LATE)
+    forge.write({"matlint.toml": config})
+    neovim.until("vim.bo.filetype == '' and #vim.lsp.get_clients({ bufnr = 0 }) == 0")
+    assert_the_work_is_on_disk(forge)
+
+
+def test_in_vscode(forge, environment, need, tmp_path):
+    need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
+    need(shutil.which("chromium"), "chromium is not on the PATH")
+    need(os.environ.get("BUNDLED_VSIX"), "BUNDLED_VSIX does not name an extension")
+    environment |= {
+        "PROJECT": str(forge.root),
+        "VSIX": os.path.abspath(os.environ["BUNDLED_VSIX"]),
+        "CHROMIUM": shutil.which("chromium"),
+        "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
+    }
+    build = ["--bundle", "--platform=node", "--packages=external", "--outfile=build/declared.js"]
+    for command in (["npx", "esbuild", "test/declared.ts", *build], ["node", "build/declared.js"]):
+        done = subprocess.run(
+            command, cwd=EXTENSION, env=environment, capture_output=True, text=True, timeout=600
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert_the_work_is_on_disk(forge)
