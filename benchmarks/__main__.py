@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 
 import matls
-from benchmarks import adopting, growth, limits, painter, server, soak
+from benchmarks import adopting, declared, growth, limits, painter, server, soak
 from benchmarks.timing import Row
 from matls.formats import TABLE
 
@@ -32,6 +32,7 @@ def _engine_rows(id: str, scratch: Path, seed: int) -> Iterator[Row]:
 SECTIONS: dict[str, Callable[[Path, int], Iterator[Row]]] = {
     **{row.id: partial(_engine_rows, row.id) for row in TABLE},
     "adopting": adopting.rows,
+    "declared": declared.rows,
     "painter": painter.rows,
     "server": server.rows,
     "limits": limits.rows,
