@@ -1,7 +1,7 @@
 """Says what a file is: which engine's, and of which kind."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,12 +62,7 @@ class Recogniser:
         if settings.declarations and not named:
             prefix, listing = os.path.join(folder, ""), settings.declarations.listing
             listed = {name: each for name in names if (each := listing(prefix + name))}
-            contents = workspace.read_ahead(folder, list(listed))
-            for name, declaration in listed.items():
-                file = File(workspace, folder, name, settings)
-                file.data = contents.get(name)
-                if recognised := self._configured(file, named, declaration):
-                    yield recognised
+            yield from self._recognise_listed(folder, listed)
             names = [name for name in names if name not in listed]
         id, uniform_folder = (
             self._uniform_folder(folder)
@@ -92,6 +87,28 @@ class Recogniser:
                 listed_by = settings.declaration_for(file.path) if named else None
                 if recognised := self._configured(file, named, listed_by):
                     yield recognised
+
+    def _recognise_listed(
+        self, folder: str, listed: Mapping[str, Declaration]
+    ) -> Iterator[tuple[File, str, Kind | Lookalike]]:
+        workspace, settings = self.workspace, self.settings(folder)
+        contents = workspace.read_ahead(folder, list(listed))
+        is_plain = not (settings.excludes or settings.formats)
+        # Where nothing but the declaration decides, one file's answer serves the next.
+        like: Declaration | None = None
+        for name, declaration in listed.items():
+            file = File(workspace, folder, name, settings)
+            file.data = contents.get(name)
+            if declaration is not like or name[0] == ".":
+                answer = self._configured(file, False, declaration)
+                is_usual = is_plain and answer and answer.format == declaration.name
+                like = (
+                    declaration
+                    if is_usual and self._declared.is_uniform(file, declaration)
+                    else None
+                )
+            if answer:
+                yield file, answer.format, answer.kind
 
     def _uniform_folder(self, folder: str) -> tuple[str, UniformFolder | None]:
         for row in formats.TABLE:

@@ -11,6 +11,9 @@ from matls.core.settings import PathTest
 from matls.core.spelling import did_you_mean, nearest
 from matls.core.text import listed, printable, quoted
 
+# Names with single stars, and `**/` between them.
+_PLAIN = r"/?(?:(?:\*\*/)?(?!\*(?:/|\Z))(?:[\w.-]|\*(?!\*))++(?:/|\Z))++"
+
 
 class Invalid(Exception):
     """`word` is the text to point at, which stands in the declaration `within`, if that is set."""
@@ -23,13 +26,15 @@ class Invalid(Exception):
 
 def path_test(base: str, patterns: Sequence[str]) -> PathTest:
     """Patterns are those of `.gitignore`, relative to `base`."""
-    from pathspec import PathSpec
-
     prefix = os.path.join(base, "")
     lines = [
         re.sub(r"^\./", "/", each.replace(prefix, "/", each.startswith(prefix)))
         for each in patterns
     ]
+    if lines and all(re.fullmatch(_PLAIN, each) for each in lines):
+        return _plain_test(prefix, lines)
+    from pathspec import PathSpec
+
     try:
         spec = PathSpec.from_lines("gitignore", lines, backend="simple")
     except (ValueError, re.error) as error:
@@ -42,6 +47,22 @@ def path_test(base: str, patterns: Sequence[str]) -> PathTest:
         return not is_open and path.startswith(prefix) and spec.match_file(path[len(prefix) :])
 
     return matches
+
+
+def _plain_test(prefix: str, lines: Sequence[str]) -> PathTest:
+    """Most patterns are plain, and loading `pathspec` takes as long as checking 1,000 files."""
+    slash = re.escape(os.sep)
+    folders = f"(?:.+{slash})?"
+    meanings = {"**/": folders, "*": f"[^{slash}]*", "/": slash}
+
+    def translated(line: str) -> str:
+        pieces = re.findall(r"\*\*/|.", line.removeprefix("/"))
+        body = "".join(meanings.get(each) or re.escape(each) for each in pieces)
+        start = "" if "/" in line[:-1] else folders
+        return start + body + ("" if line.endswith("/") else rf"(?:{slash}|\Z)")
+
+    fits = re.compile(f"{re.escape(prefix)}(?:{'|'.join(map(translated, lines))})").match
+    return lambda path: fits(path) is not None
 
 
 def section_of(table: dict[str, Any], name: str) -> dict[str, Any]:

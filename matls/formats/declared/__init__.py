@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,11 @@ class Declared(Format):
             return None
         kind = file.workspace.memo(_kind_of, listed_by, file.settings.declarations)
         return None if file.path in kind.sources else (listed_by.name, kind)
+
+    def is_uniform(self, file: File, listed_by: Declaration) -> bool:
+        """Whether `claim` says the same of all that the declaration lists in this file's folder."""
+        kind = file.workspace.memo(_kind_of, listed_by, file.settings.declarations)
+        return all(os.path.dirname(each) != file.folder for each in kind.sources)
 
     def kinds(self) -> Sequence[Kind]:
         return ()
