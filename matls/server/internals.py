@@ -59,3 +59,8 @@ def hide_tracebacks(of: Callable[[BaseException | None], bool]) -> None:
     logging.getLogger("pygls.protocol.json_rpc").addFilter(
         lambda record: not (record.exc_info and of(record.exc_info[1]))
     )
+
+
+def notify(server: LanguageServer, method: str) -> None:
+    """A notification of our own, with nothing in it."""
+    server.protocol.notify(method, {})
