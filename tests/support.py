@@ -32,7 +32,7 @@ def example_files(*more_endings):
     wanted = (
         each for each in names if each.endswith((*endings, ".scene", ".forge", *more_endings))
     )
-    return sorted(each for each in wanted if not each.startswith("faulty"))
+    return sorted(each for each in wanted if not each.startswith(("faulty", "forge/tools")))
 
 
 class Project:
