@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from matls.check.checker import Checker
 from matls.core.text import printable, quoted
@@ -81,14 +82,20 @@ class FileMoves:
             return None
         return paths[0]
 
+    @cached_property
+    def _by_new_name(self) -> dict[str, list[str]]:
+        table: dict[str, list[str]] = {}
+        for old, new in self._moves.items():
+            table.setdefault(os.path.basename(new), []).append(old)
+        return table
+
     def _require_alone(self, namespace: FileNames, file: File, name: str, path: str) -> None:
         """A bare name must not come to stand for two files."""
         start, template = namespace.start(file), namespace.template
         if not (start and template.is_bare):
             return
         had = namespace.matches(file, name)
-        base = os.path.basename(self.after(path))
-        arriving = (old for old, new in self._moves.items() if new.endswith(os.sep + base))
+        arriving = self._by_new_name.get(os.path.basename(self.after(path)), ())
         rivals = {
             each
             for each in (*had, *arriving)

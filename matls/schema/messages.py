@@ -24,7 +24,7 @@ from matls.schema.validation import Violation
 from matls.shapes import Anything, ListOf, Number, OneOf, Shape, ValuePolicy, rules
 from matls.shapes.policy import shown
 from matls.syntax.json import literal
-from matls.syntax.values import Value, member
+from matls.syntax.values import UNKNOWN, Value, member
 from matls.workspace.file import File
 
 _TYPES = {
@@ -44,7 +44,17 @@ _BOUNDS = {
 }
 _COUNTED = {"Length": "character", "Items": "item", "Properties": "key"}
 _MOST_JOINED = 4
-_POLICY = ValuePolicy()
+_MOST_LISTED = 20
+
+
+class _Policy(ValuePolicy):
+    def unknown_value_message(self, value: Value, shape: OneOf) -> str:
+        if len(shape.choices) <= _MOST_LISTED:
+            return super().unknown_value_message(value, shape)
+        return f"unknown value {shown(value)}; want one of the {len(shape.choices):,} in the schema"
+
+
+_POLICY = _Policy()
 
 
 class SchemaRules(NamedTuple):
@@ -264,11 +274,13 @@ def _wrong_length(keyword: str, wanted: Value, value: Value, schema: Value) -> F
     return Finding(rules.WRONG_LENGTH, value_at(), message)
 
 
-def _repeated(rule: Rule, items: list[Value], route: Route) -> Finding:
+def _repeated(rule: Rule, items: list[Value], route: Route) -> Finding | None:
     seen, path = set(), route_text(route)
     for index, item in enumerate(items):
-        text = literal(item)
+        text = repr(item)
         if text in seen:
+            if item is UNKNOWN:
+                return None
             fix = Fix("Remove the repeat", Remove(), safe=type(item) is str)
             message = f"{shown(item)} is listed twice; keep one"
             return Finding(rule, value_at(*route, index), message, fixes=[fix], path=path)

@@ -30,6 +30,7 @@ NOT_A_NUMBER = 1.2345678901234567e-300
 _INFINITY = "9" * 400 + ".5"
 _SURROGATES = range(0xD800, 0xE000)
 _PRIVATE = 0x10F000 - _SURROGATES.start
+TOO_DEEP = "its values are nested too deeply to say what the schema refuses"
 
 
 class SchemaFails(Exception):
@@ -120,10 +121,9 @@ class Validator:
 
     def _all_violations(self, compiled: library.Validator, value: Value) -> list[Violation]:
         try:
-            errors = compiled.iter_errors(plain(value))
-        except ValueError:
-            raise SchemaFails("its values are nested too deeply") from None
-        return self._converted(islice(errors, _MOST_ERRORS), value)
+            return self._converted(islice(compiled.iter_errors(plain(value)), _MOST_ERRORS), value)
+        except (ValueError, RecursionError):
+            raise SchemaFails(TOO_DEEP) from None
 
     def _require_finished(self, error: ValidationError, root: Value) -> None:
         if isinstance(error.kind, library.ValidationErrorKind.BacktrackLimitExceeded):

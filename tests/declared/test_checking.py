@@ -82,6 +82,12 @@ def test_one_mistake_is_one_error(project, schema, text, code, marked, says):
     assert says in finding["message"]
 
 
+def test_forms_nested_too_deeply_to_explain_do_not_pass(project):
+    schema = {"anyOf": [STRING, {"type": "array", "items": {"$ref": "#"}}]}
+    project.write(declared(schema) | {"a.mat": "[" * 250 + "1" + "]" * 250})
+    assert project.codes() in (["not-checked"], ["wrong-type"])
+
+
 def test_format_is_an_annotation(project):
     schema = DRAFT_4 | record(a={"format": "email"})
     assert project.write(declared(schema) | {"a.mat": '{"a": "x"}'}).codes() == []

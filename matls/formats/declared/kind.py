@@ -14,7 +14,7 @@ from matls.formats.declared.marks import Marks
 from matls.formats.declared.references import RELATIVE, Files, listed_files
 from matls.formats.declared.rulebook import COMMENTED_JSON, JSON, Rulebook
 from matls.formats.declared.sources import faulty_sources
-from matls.schema.validation import SchemaFails, Violation
+from matls.schema.validation import TOO_DEEP, SchemaFails, Violation
 from matls.shapes import ValueContext, ValuePolicy, walk
 from matls.shapes.rules import MISSING_FIELD
 from matls.syntax.rules import NOT_CHECKED
@@ -59,6 +59,8 @@ class DeclaredKind(KeyedKind):
                 found = self._in_words(violations, file)
         except SchemaFails as failure:
             found = [Finding(NOT_CHECKED, value_at(*failure.route), f"not checked: {failure}")]
+        except RecursionError:
+            found = [Finding(NOT_CHECKED, value_at(), f"not checked: {TOO_DEEP}")]
         if not self.shape.is_bulk or self.shape.namespace:
             found += self._missing_files(value, file)
         return found

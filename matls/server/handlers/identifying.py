@@ -14,6 +14,7 @@ from matls.check.recognition import Recognition
 from matls.config import CONFIG_NAME
 from matls.formats.base import Lookalike
 from matls.formats.base.keyed import KeyedKind
+from matls.server import internals
 from matls.server.core import Server
 from matls.workspace.disk import Unreadable
 
@@ -66,4 +67,4 @@ def _needs_no_other(recognised: Recognition) -> bool:
 
 def _tell(ls: Server, folder: str) -> None:
     """The settings in force in a folder that the client has asked about are no longer the same."""
-    ls.protocol.notify(CHANGED, {})
+    internals.notify(ls, CHANGED)
