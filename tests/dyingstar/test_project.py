@@ -114,6 +114,7 @@ def test_other_rules_still_run_beside_a_broken_file(project):
     [
         ({"pattern": "^a$"}, '"a\\n"', []),
         ({"pattern": r"^(?P<x>\w)\Z"}, '"é"', []),
+        ({"pattern": "^(a+)+$"}, f'"{"a" * 60}b"', ["bad-spelling"]),
         ({"maxLength": 1}, '"\\ud800"', []),
         ({"not": {"type": "number", "minimum": 2, "maximum": 1}}, "NaN", ["schema-condition"]),
         ({"type": "null"}, "NaN", ["wrong-type"]),

@@ -17,7 +17,7 @@ from typing import Any
 import jsonschema_rs as library
 
 from matls.schema.document import Flaw, Schema, inner_schemas
-from matls.schema.validation import NOT_A_NUMBER, SchemaFails, Validator, Violation, plain
+from matls.schema.validation import NOT_A_NUMBER, SchemaFails, Validator, Violation, matcher, plain
 from matls.syntax.values import Value
 
 _TRAP = "matls-flaw"
@@ -36,18 +36,24 @@ _JUDGES = {
     "string": "pattern minLength maxLength",
     "number": "multipleOf " + " ".join(_BREAKS),
 }
+_READ_DIFFERENTLY = r"\\[^dws.]|\(\?[^:]|\{(?!\d+,?\d*\})|[*+?}]\+|\[\^?\]|\[[^]]*(?:\[|&&|--|~~)"
 _TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "number", float: "number"}
 # `not` and `anyOf` would swallow an error, so a trap tells the thread that it ran on.
 _reached = threading.local()
 
 
 class _Pattern:
+    """Python's matching can run away, so the library's is used wherever the two must agree."""
+
     def __init__(self, schema: Value, pattern: str, route: Value) -> None:
         self._search = _compiled(pattern).search
+        self._bounded = None if re.search(_READ_DIFFERENTLY, pattern) else matcher(pattern)
 
     def validate(self, value: Value) -> None:
-        if type(value) is str and not self._search(value):
-            raise ValueError
+        if type(value) is str:
+            is_plain = value.isascii() and value.isprintable()
+            if not (self._bounded(value) if self._bounded and is_plain else self._search(value)):
+                raise ValueError
 
 
 class _Bound:
