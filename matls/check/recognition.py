@@ -1,14 +1,15 @@
 """Says what a file is: which engine's, and of which kind."""
 
 import os
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from matls import formats
 from matls.config import CONFIG_NAME, Config
 from matls.config.baseline import BASELINE_NAME
 from matls.core.findings import Finding
-from matls.core.settings import Settings
+from matls.core.settings import Declaration, Settings
 from matls.formats import Row
 from matls.formats.base import Format, Kind, Lookalike, UniformFolder
 from matls.formats.base.unused import IMAGE_ENDINGS, UNUSED_IMAGE, UNUSED_IMAGE_KIND, is_unused
@@ -17,13 +18,16 @@ from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
+if TYPE_CHECKING:
+    from matls.formats.declared import Declared
+
 _EXCLUDED = Lookalike("the configuration excludes it")
 _DISOWNED = Lookalike('the configuration sets its format to "none"')
 _HIDDEN = Lookalike("it is a hidden file")
 
 
 class Recognition(NamedTuple):
-    """`format` is the id of the engine that spoke for the file, or "" if the settings did."""
+    """`format` is the engine's id or the declared name, or "" if the settings set it aside."""
 
     file: File
     format: str
@@ -53,7 +57,7 @@ class Recogniser:
     ) -> Recognition | None:
         file = self.file(path)
         file.needed = needed
-        recognised = self._configured(file, self._candidates(file.name, named), named)
+        recognised = self._configured(file, named, file.settings.declaration_for(path))
         return recognised or self._unused_image(file)
 
     def recognise_all(
@@ -61,6 +65,11 @@ class Recogniser:
     ) -> Iterator[tuple[File, str, Kind | Lookalike]]:
         """As `recognise`, for each file of a folder that at least looks like ours."""
         workspace, settings = self.workspace, self.settings(folder)
+        if settings.declarations and not named:
+            prefix, listing = os.path.join(folder, ""), settings.declarations.listing
+            listed = {name: each for name in names if (each := listing(prefix + name))}
+            yield from self._recognise_listed(folder, listed)
+            names = [name for name in names if name not in listed]
         id, uniform_folder = (
             self._uniform_folder(folder)
             if len(names) > 1 and not (named or settings.formats)
@@ -79,9 +88,10 @@ class Recogniser:
                 yield file, id, uniform_folder.kind
             names = sorted(set(names).difference(fitting)) if len(fitting) < len(names) else ()
         for name in names:
-            if (candidates := self._candidates(name, named)) or settings.formats:
+            if named or self._candidates(name, named) or settings.formats:
                 file = File(workspace, folder, name, settings)
-                if recognised := self._configured(file, candidates, named):
+                listed_by = settings.declaration_for(file.path) if named else None
+                if recognised := self._configured(file, named, listed_by):
                     yield recognised
                     continue
             if _may_be_unused_image(name, settings) and (
@@ -98,6 +108,28 @@ class Recogniser:
                 if is_unused(file, row.load().names_of(file)):
                     return Recognition(file, row.id, UNUSED_IMAGE_KIND)
         return None
+
+    def _recognise_listed(
+        self, folder: str, listed: Mapping[str, Declaration]
+    ) -> Iterator[tuple[File, str, Kind | Lookalike]]:
+        workspace, settings = self.workspace, self.settings(folder)
+        contents = workspace.read_ahead(folder, list(listed))
+        is_plain = not (settings.excludes or settings.formats)
+        # Where nothing but the declaration decides, one file's answer serves the next.
+        like: Declaration | None = None
+        for name, declaration in listed.items():
+            file = File(workspace, folder, name, settings)
+            file.data = contents.get(name)
+            if declaration is not like or name[0] == ".":
+                answer = self._configured(file, False, declaration)
+                is_usual = is_plain and answer and answer.format == declaration.name
+                like = (
+                    declaration
+                    if is_usual and self._declared.is_uniform(file, declaration)
+                    else None
+                )
+            if answer:
+                yield file, answer.format, answer.kind
 
     def _uniform_folder(self, folder: str) -> tuple[str, UniformFolder | None]:
         for row in formats.TABLE:
@@ -117,6 +149,7 @@ class Recogniser:
             or name in (CONFIG_NAME, BASELINE_NAME)
             or _may_be_unused_image(name, settings)
             or (settings.formats and settings.forced_format(os.path.join(folder, name)))
+            or (settings.declarations and settings.declaration_for(os.path.join(folder, name)))
         ]
 
     def _candidates(self, name: str, named: bool) -> Sequence[tuple[str, Format]]:
@@ -128,24 +161,44 @@ class Recogniser:
                 self._by_extension[key] = candidates
         return candidates
 
+    @cached_property
+    def _declared(self) -> "Declared":
+        from matls.formats.declared import FORMAT
+
+        return FORMAT
+
+    def _claim(self, file: File, listed_by: Declaration | None) -> Recognition | None:
+        """What the declared formats make of a file. They come before every engine."""
+        if not (listed_by or ((file.named or file.needed) and file.settings.declarations_in_reach)):
+            return None
+        try:
+            claim = self._declared.claim(file, listed_by)
+        except Exception as error:
+            claim = formats.DECLARED, _Failed(error)
+        return claim and Recognition(file, *claim)
+
     def _configured(
-        self, file: File, candidates: Sequence[tuple[str, Format]], named: bool
+        self, file: File, named: bool, listed_by: Declaration | None
     ) -> Recognition | None:
         file.named = named
         settings = file.settings
+        claim = self._claim(file, listed_by)
+        if claim and file.needed:
+            return claim  # Its fault is told nowhere else.
+        candidates = () if claim else self._candidates(file.name, named)
         forced = settings.forced_format(file.path) if settings.formats else None
-        if forced and forced != "none":
+        if forced and forced != "none" and not claim:
             file.forced = True
             candidates = [(forced, formats.ROWS[forced].load())]
-        if candidates and (
+        if (claim or candidates) and (
             forced == "none" or (settings.excludes and settings.is_excluded(file.path))
         ):
             return Recognition(file, "", _DISOWNED if forced == "none" else _EXCLUDED)
-        if candidates and file.name[0] == ".":
+        if (claim or candidates) and file.name[0] == ".":
             candidates = [each for each in candidates if each[1].loads_hidden(file)]
             if not candidates:
                 return Recognition(file, "", _HIDDEN)
-        return self._ask(file, candidates)
+        return claim or self._ask(file, candidates)
 
     @staticmethod
     def _ask(file: File, candidates: Sequence[tuple[str, Format]]) -> Recognition | None:
@@ -165,7 +218,9 @@ class Recogniser:
         """What a file is, even if the settings exclude it from checks."""
         recognised = self.recognise(path, named=True)
         if recognised and recognised.kind is _EXCLUDED:
-            return self._ask(recognised.file, self._candidates(recognised.file.name, named=True))
+            file = recognised.file
+            claim = self._claim(file, file.settings.declaration_for(path))
+            return claim or self._ask(file, self._candidates(file.name, named=True))
         return recognised
 
     def open(self, path: str, *, even_excluded: bool = False) -> tuple[File, Kind] | None:
@@ -189,7 +244,11 @@ class Recogniser:
         folder, name = os.path.split(path)
         by_name = formats.rows_for(name, named=True)
         start = path if self.workspace.is_folder(path) else folder
-        return (row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start))
+        if self.settings(folder).declarations_in_reach:
+            yield self._declared
+        yield from (
+            row.load() for row in formats.TABLE if row in by_name or self.is_within(row, start)
+        )
 
     def names_of(self, path: str) -> Iterator[tuple[File, Namespace, str]]:
         """The names by which other files refer to this one, whether or not it exists."""

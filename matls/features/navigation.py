@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from matls.check.checker import Checker
@@ -70,15 +70,31 @@ def users_of(symbol: Symbol) -> list[str]:
     return list(dict.fromkeys([*defining, symbol.file.path, *users]))
 
 
-def mentions_in(file: File, kind: Kind, symbol: Symbol) -> Iterator[Mention]:
-    """Those that stand for the symbol, or would if its file were still there."""
-    wanted = symbol.namespace.identity(symbol.file, symbol.name) or symbol.target
-    for mention in kind.mentions(file):
-        if mention.namespace.noun == symbol.namespace.noun:
-            identity = mention.namespace.identity(file, mention.name)
-            is_orphan = identity is None and symbol.target.inside is None
-            if identity == wanted or (is_orphan and mention.name == symbol.name):
-                yield mention
+class Mentions:
+    """The names in one file, by what they stand for."""
+
+    def __init__(self, file: File, kind: Kind) -> None:
+        self.file = file
+        self.kind = kind
+        self.all = list(kind.mentions(file))
+        self._by_noun: dict[str, dict[Hashable, list[Mention]]] = {}
+
+    def _table(self, noun: str) -> dict[Hashable, list[Mention]]:
+        if noun not in self._by_noun:
+            table = self._by_noun[noun] = {}
+            for each in self.all:
+                if each.namespace.noun == noun:
+                    identity = each.namespace.identity(self.file, each.name)
+                    key = (None, each.name) if identity is None else identity
+                    table.setdefault(key, []).append(each)
+        return self._by_noun[noun]
+
+    def of(self, symbol: Symbol) -> list[Mention]:
+        """Those that stand for the symbol, or would if its file were still there."""
+        table = self._table(symbol.namespace.noun)
+        found = table.get(symbol.namespace.identity(symbol.file, symbol.name) or symbol.target, [])
+        orphans = table.get((None, symbol.name), []) if symbol.target.inside is None else []
+        return sorted([*found, *orphans], key=lambda each: each.span)
 
 
 def references(
@@ -96,7 +112,7 @@ def references(
             Location(path, mention.span)
             for path in users_of(symbol)
             if (opened := checker.open(path, even_excluded=True))
-            for mention in mentions_in(*opened, symbol)
+            for mention in Mentions(*opened).of(symbol)
             if with_definition or not mention.defines
         ]
     return list(dict.fromkeys(locations))
@@ -114,6 +130,6 @@ def links(file: File, kind: Kind) -> list[tuple[Span, str]]:
 def occurrences(file: File, kind: Kind, offset: int) -> list[Mention]:
     """Each place in this file that has the name under the cursor."""
     if found := symbol_at(file, kind, offset):
-        return list(mentions_in(file, kind, found[0]))
+        return Mentions(file, kind).of(found[0])
     here = mention_at(file, kind, offset)
     return [each for each in kind.mentions(file) if each[1:3] == here[1:3]] if here else []

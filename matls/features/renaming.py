@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from matls.check.checker import Checker
 from matls.core.findings import TextEdit
 from matls.core.text import listed, printable, quoted
 from matls.features.baseline_moves import baseline_edits
-from matls.features.navigation import Symbol, mentions_in, users_of
-from matls.formats.base.keyed import KeyedKind
-from matls.syntax.conflicts import merge_conflict
-from matls.syntax.encoding import is_utf8, legible
-from matls.workspace import disk
-from matls.workspace.disk import Missing, Unreadable
-from matls.workspace.names import Namespace, Target
+from matls.features.file_moves import FileMoves
+from matls.features.navigation import Symbol, users_of
+from matls.features.referrers import BROKEN, Referrer, on_disk
+from matls.workspace.file_names import FileNames
+from matls.workspace.names import Mention, Namespace, Target
 from matls.workspace.uses import UNREAD
 
 _MOST_NAMED = 10
@@ -32,6 +30,7 @@ class Renaming:
         self.move: tuple[str, str] | None = None
         # The old and new path of every file that moves.
         self.moves: dict[str, str] = {}
+        self.paths = FileMoves(self.moves)
         self.stranded: dict[str, str] = {}
         # The new names that files of this same move have taken.
         self.taken: set[tuple[Namespace, Hashable, str]] = set()
@@ -39,6 +38,7 @@ class Renaming:
         self.refusals: list[str] = []
         self._caveats: list[str] = []
         self._left_alone: dict[str, str] = {}
+        self._referrers: dict[str, Referrer] = {}
 
     @property
     def caveats(self) -> list[str]:
@@ -64,10 +64,40 @@ class Renaming:
 
     def finish(self, checker: Checker) -> None:
         """Call it once, after the last reference has been followed."""
+        for path in _distinct_files(checker, [*self.paths.referrers, *self.paths.movers]):
+            if reason := self._follow_paths_in(checker, path):
+                self._left_alone[path] = reason
+        for path, refusal in self.paths.refusals.items():
+            self.refusals.append(refusal)
+            if path in self.moves:
+                self.stranded[self.moves[path]] = self.paths.origins.get(path, path)
+        self._caveats += self.paths.caveats
         self.edits |= baseline_edits(checker, self.moves, self.edits)
 
     def warn(self, caveat: str) -> None:
         self._caveats.append(caveat)
+
+    def note_move(self, checker: Checker, source: str, destination: str) -> None:
+        """The paths to and from the file follow in `finish`, when all the moves are known."""
+        self.moves[source] = destination
+        for symbol in self.paths.note(checker, source):
+            for path in _behind_buffers(checker, symbol):
+                self._left_alone[path] = "it is different on disk"
+
+    def _referrer(self, checker: Checker, path: str) -> Referrer:
+        if path not in self._referrers:
+            self._referrers[path] = Referrer(checker, path)
+        return self._referrers[path]
+
+    def _follow_paths_in(self, checker: Checker, path: str) -> str | None:
+        referrer = self._referrer(checker, path)
+        if referrer.mentions is None:
+            return referrer.why_unreadable if path in self.paths.referrers else None
+        paths = [each for each in referrer.mentions.all if isinstance(each.namespace, FileNames)]
+        changes = dict(self.paths.new_names(referrer.mentions.file, paths))
+        if not changes and path in self.paths.referrers and referrer.is_broken:
+            return BROKEN
+        return self._rewrite(referrer, {each.name for each in changes}, changes)
 
     def follow(self, checker: Checker, symbol: Symbol, new_name: str) -> None:
         unread = symbol.namespace.users(symbol.file, UNREAD) or ()
@@ -81,32 +111,29 @@ class Renaming:
 
     def _follow_in(self, checker: Checker, path: str, symbol: Symbol, new_name: str) -> str | None:
         """Returns why the old name may be left there."""
-        opened = checker.open(path, even_excluded=True)
-        mentions = list(mentions_in(*opened, symbol)) if opened else []
+        referrer = self._referrer(checker, path)
+        mentions = referrer.mentions.of(symbol) if referrer.mentions else []
         if symbol.target == Target(path) and not mentions:
             return None
-        try:
-            data = opened[0].read() if opened else checker.workspace.read(path)
-        except Unreadable as error:
-            return None if isinstance(error, Missing) else str(error)
-        written = legible(data).count(quoted(symbol.name).encode())
-        if (mentions or written) and (obstacle := _obstacle(checker, path, data, new_name)):
-            return obstacle
-        if opened is None:
-            return "it is not checked" if written else None
-        (file, kind), edits = opened, []
         moved_to = symbol.namespace.moved(symbol.file, symbol.target, new_name)
+        changes = {}
         for mention in mentions:
-            text = mention.namespace.respelt(file, mention.name, new_name, moved_to)
-            if text is None:
+            assert referrer.mentions
+            name = mention.namespace.respelt(
+                referrer.mentions.file, mention.name, new_name, moved_to
+            )
+            if name is None:
                 return "it cannot name the file in its new place"
-            text = kind.syntax.literal(text)[1:-1] if isinstance(kind, KeyedKind) else text
-            edits.append(TextEdit(mention.span, text))
+            changes[mention] = name
+        return self._rewrite(referrer, {symbol.name}, changes)
+
+    def _rewrite(
+        self, referrer: Referrer, old_names: Iterable[str], changes: Mapping[Mention, str]
+    ) -> str | None:
+        edits, reason = referrer.edits(old_names, changes)
         if edits:
-            self.edits.setdefault(path, []).extend(edits)
-        document = file.document
-        is_broken = document is not None and not (document.intact and document.root)
-        return "it has a syntax error" if is_broken and written > len(mentions) else None
+            self.edits.setdefault(referrer.path, []).extend(edits)
+        return reason
 
 
 def _distinct_files(checker: Checker, paths: Iterable[str]) -> Iterable[str]:
@@ -131,24 +158,5 @@ def _behind_buffers(checker: Checker, symbol: Symbol) -> Iterator[str]:
     name, scope = quoted(symbol.name).encode(), symbol.namespace.scope
     for path, data in checker.workspace.buffers.items():
         is_near = scope(symbol.file) and scope(checker.file(path)) == scope(symbol.file)
-        if is_near and name not in data and name in _on_disk(path):
+        if is_near and name not in data and name in on_disk(path):
             yield path
-
-
-def _on_disk(path: str) -> bytes:
-    try:
-        return disk.read(path, disk.MAX_TEXT)
-    except Unreadable:
-        return b""
-
-
-def _obstacle(checker: Checker, path: str, data: bytes, new_name: str) -> str | None:
-    """Why a file cannot be edited exactly."""
-    # An editor would read such bytes its own way, and then save what it read.
-    if not is_utf8(data) or path in checker.workspace.misread:
-        return "it is not saved as UTF-8"
-    if not (new_name.isascii() or is_utf8(_on_disk(path))):
-        return "it is not saved as UTF-8"
-    if merge_conflict(data):
-        return "it has a merge conflict"
-    return "it is read-only" if os.path.exists(path) and not os.access(path, os.W_OK) else None

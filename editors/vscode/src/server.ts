@@ -2,7 +2,8 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import { LanguageClient, Middleware } from "vscode-languageclient/node";
-import { COLOURED, FORMATTED, OUTLINED, SHOWN } from "./files";
+import { Echoes } from "./echoes";
+import { COLOURED, FORMATTED, OUTLINED, SHOWN, mayBeOurs } from "./files";
 import { saveBeforeRemovingMark } from "./fixes";
 import { locate } from "./locate";
 
@@ -13,6 +14,10 @@ const INSTALL =
 export interface Identity {
   owner: "matls" | "other" | "undecided";
   language: string | null;
+  /** It is ours only because a matlint.toml says so. */
+  declared?: boolean;
+  /** The editor's JSON service would repeat or contradict us. */
+  alone?: boolean;
 }
 
 export class Server {
@@ -21,8 +26,11 @@ export class Server {
   private lastChange: Promise<void> = Promise.resolve();
   private isWanted = false;
 
-  private readonly started = new vscode.EventEmitter<void>();
-  readonly onStarted = this.started.event;
+  readonly echoes = new Echoes();
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** It has started, or its settings have changed, so `identify` may answer otherwise. */
+  readonly onChanged = this.changed.event;
 
   private readonly previewStale = new vscode.EventEmitter<{ ticket: number }>();
   readonly onPreviewStale = this.previewStale.event;
@@ -39,7 +47,8 @@ export class Server {
   }
 
   identify(document: vscode.TextDocument): Promise<Identity | undefined> {
-    const params = vscode.languages.match(SHOWN, document) ? {} : { text: document.getText() };
+    const needsText = !vscode.languages.match(SHOWN, document) && mayBeOurs(document);
+    const params = needsText ? { text: document.getText() } : {};
     return this.ask<Identity>("matls/identify", document, params).catch(() => undefined);
   }
 
@@ -93,12 +102,17 @@ export class Server {
       documentSelector: SHOWN,
       outputChannel: this.log,
       initializationOptions: { editor: "vscode" },
-      middleware: { provideCompletionItem: askAgainIfOvertaken, executeCommand: saveBeforeRemovingMark },
+      middleware: {
+        provideCompletionItem: askAgainIfOvertaken,
+        executeCommand: saveBeforeRemovingMark,
+        handleDiagnostics: this.echoes.handle,
+      },
     });
     narrow(this.client);
     this.client.onNotification("matls/previewStale", (params: { ticket: number }) => this.previewStale.fire(params));
+    this.client.onNotification("matls/settingsChanged", () => this.changed.fire());
     await this.client.start();
-    this.started.fire();
+    this.changed.fire();
   }
 
   private async reportMissing(message: string, askedByUser: boolean): Promise<void> {

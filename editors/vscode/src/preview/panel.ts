@@ -40,7 +40,7 @@ export class Panel {
     const listeners = vscode.Disposable.from(
       view.webview.onDidReceiveMessage((wish: Wish) => this.grant(wish)),
       view.onDidChangeViewState(() => follower.refresh()),
-      server.onStarted(() => follower.refresh()),
+      server.onChanged(() => follower.refresh()),
       server.onPreviewStale(({ ticket }) => follower.expire(ticket)),
       // The language client holds edits back for a moment, but sends them ahead of a request.
       vscode.workspace.onDidChangeTextDocument(({ document }) => document === follower.document && follower.refresh()),
