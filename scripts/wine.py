@@ -118,6 +118,8 @@ def _lay_out(archive: str) -> None:
     shutil.unpack_archive(archive, _DRIVE / _FOLDER)
     left_out = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "*.vsix", "*.egg-info")
     shutil.copytree(CHECKOUT, _DRIVE / "checkout", ignore=left_out)
+    # The tests are to import the bundle's.
+    shutil.rmtree(_DRIVE / "checkout/matls")
     if not (_DRIVE / "tools").exists():
         from_pypi(_WINDOWS, _TEST_TOOLS, _DRIVE / "tools")
     (_DRIVE / "start.py").write_text(_STARTER)

@@ -12,6 +12,7 @@ from PIL import Image
 from matls.features.hover import hover
 from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images.drawing.cards import card
+from tests.declared.samples import declared, record
 from tests.ldk import samples as ldk
 from tests.support import EXAMPLES, example_files
 
@@ -160,6 +161,11 @@ def test_users_twins_and_memory(project):
             {"runtree/b.png": png("red"), "runtree/b.material": ldk.material(4)},
             ["b.material", "b.png"],
         ),
+        (
+            "nacatamalon",
+            {"a.png": png("red"), "b.png": png("red"), "main.ts": "load('/a.png')"},
+            ["b.png"],
+        ),
     ],
 )
 def test_unused_materials_and_images_are_advice(project, engine, more, unused):
@@ -188,3 +194,20 @@ def test_a_plain_run_draws_nothing(project):
     code = "import sys; from matls.cli.main import main; main([]); print('numpy' in sys.modules)"
     project.copy(EXAMPLES / "veduta")
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
+
+
+def test_a_declared_material_is_drawn_from_its_base_colour_and_image(project):
+    schema = record(bump={}, albedo={}, tint={}, parent={})
+    images = {"bump": "{}.png", "albedo": "{}.png", "parent": "./{}"}
+    red = '{"bump": "blue", "albedo": "white", "tint": "#ff0000", "parent": "bare.mat"}'
+    project.write(declared(schema, 'colors = ["tint"]', **images))
+    project.write({"red.mat": red, "twin.mat": red, "bare.mat": "{}"})
+    project.write({f"{each}.png": png(each) for each in ("white", "blue", "green")})
+    assert drawn(project, "red.mat").getpixel(SWATCH) == (255, 0, 0)
+    facts = library(project)
+    assert sorted(facts) == ["bare.mat", "blue.png", "red.mat", "twin.mat", "white.png"]
+    assert {each["format"] for each in facts.values()} == {"forge"}
+    assert facts["bare.mat"]["used_by"] == facts["blue.png"]["used_by"] == ["red.mat", "twin.mat"]
+    assert facts["red.mat"]["same_as"] == ["twin.mat"]
+    assert (facts["red.mat"]["texture_bytes"], facts["red.mat"]["unused"]) == (128, False)
+    assert facts["bare.mat"]["no_picture"] == "It names no image, and has no colour."

@@ -46,7 +46,7 @@ class Recogniser:
 
     def format(self, id: str) -> Format:
         """The one that a recognition names."""
-        return formats.ROWS[id].load()
+        return formats.ROWS[id].load() if id in formats.ROWS else self._declared
 
     def file(self, path: str) -> File:
         folder, name = os.path.split(path)

@@ -57,12 +57,19 @@ def items_in(
 def _image(checker: Checker, path: str, with_pictures: bool) -> Iterator[Item]:
     """If an engine could name it."""
     file = checker.file(path)
-    rows = () if file.settings.is_excluded(path) else formats.rows_for(file.name, named=True)
-    users = {row: _users(row.load(), file) for row in rows if any(row.load().names_of(file))}
+    if file.settings.is_excluded(path):
+        return
+    asked = {row.id: _users(row.load(), file) for row in formats.rows_for(file.name, named=True)}
+    users = {id: each for id, each in asked.items() if each is not None}
+    # Any file could be named by a declared format, so only its users make an image theirs.
+    is_near = file.settings.declarations_in_reach
+    if is_near and (theirs := _users(checker.format(formats.DECLARED), file)):
+        declaration = checker.file(theirs[0]).settings.declaration_for(theirs[0])
+        users[declaration.name if declaration else formats.DECLARED] = theirs
     if users:
-        row = max(users, key=lambda each: (bool(users[each]), users[each] is not None))
-        item = _item(path, row.id, Asset("image", file.name, Flat(Picture(path))), with_pictures)
-        item.gpu_bytes = row.load().gpu_bytes(*item.size) if item.size else 0
+        id = max(users, key=lambda each: bool(users[each]))
+        item = _item(path, id, Asset("image", file.name, Flat(Picture(path))), with_pictures)
+        item.gpu_bytes = checker.format(id).gpu_bytes(*item.size) if item.size else 0
         yield item
 
 
@@ -105,7 +112,9 @@ def relate(checker: Checker, items: Iterable[Item]) -> None:
     groups: dict[bytes, list[Item]] = {}
     for item in items:
         if item.used_by is None:
-            item.used_by = _users(checker.format(item.format), checker.file(item.path))
+            users = _users(checker.format(item.format), checker.file(item.path))
+            # What wears a declared material is in files that we do not know.
+            item.used_by = users if users or item.format in formats.ROWS else None
         if item.identity:
             item.twins = group = groups.setdefault(item.identity, [])
             group.append(item)

@@ -51,10 +51,12 @@ def _at(assets: Sequence[Asset], route: Route) -> Asset | None:
 def look_at(file: File, target: Target) -> Look | None:
     """Of what a name stands for."""
     other = file.other(target.path)
-    for row in formats.rows_for(other.name, named=False):
-        if isinstance(kind := row.load().recognise(other), Kind):
+    ids = [formats.DECLARED] if other.settings.declaration_for(other.path) else []
+    for id in ids or [row.id for row in formats.rows_for(other.name, named=False)]:
+        format = formats.load(id)
+        if isinstance(kind := format.recognise(other), Kind):
             route = () if target.inside is None else tuple(target.inside)
-            asset = _at(assets_in(row.load(), other, kind), route)
+            asset = _at(assets_in(format, other, kind), route)
             return asset.look if asset else None
     return None
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from matls.core.findings import Rule
+from matls.core.findings import Route, Rule
 from matls.core.settings import Declaration, Declarations
 from matls.formats.base import Format, Kind
 from matls.workspace import Workspace
@@ -14,6 +14,7 @@ from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
 if TYPE_CHECKING:
+    from matls.core.looks import Asset
     from matls.formats.declared.kind import DeclaredKind
 
 
@@ -52,6 +53,16 @@ class Declared(Format):
         from matls.formats.declared.rules import RULES
 
         return RULES
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.declared.kind import DeclaredKind
+        from matls.formats.declared.looks import asset_of
+
+        return [asset_of(file, kind)] if isinstance(kind, DeclaredKind) else ()
+
+    def gpu_bytes(self, width: int, height: int) -> int:
+        """The engine is unknown, so this is plain RGBA."""
+        return 4 * width * height
 
     def governs(self, file: File) -> bool:
         from matls.formats.declared.sources import declarations_from

@@ -46,6 +46,13 @@ def marked_root(workspace: Workspace, folder: str) -> str | None:
     return None if parent == folder else workspace.memo(marked_root, parent)
 
 
+def is_in_project(file: File) -> bool:
+    """Whether the engine's own `project.json` bounds the file's game."""
+    root = file.workspace.memo(marked_root, file.folder)
+    tops = (root, os.path.join(root, PUBLIC)) if root else ()
+    return any(file.workspace.memo(_has_project, each) for each in tops)
+
+
 def has_known_page(workspace: Workspace, folder: str) -> bool:
     """Whether it is certain that paths start at `folder` or above it."""
     parent, name = os.path.split(folder)

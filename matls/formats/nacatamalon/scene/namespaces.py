@@ -141,6 +141,21 @@ class Files(_InGame):
         target = self.find(file, name)
         return index.users_of(file.workspace, target.path) if target else []
 
+    def used_by(self, file: File, name: str) -> Sequence[str] | None:
+        """Any image is in some folder, but only one in a game can be unused."""
+        users = self.users(file, name)
+        if not (users or folders.is_in_project(file)):
+            return None
+        quoting = [scripts.quoting(file, each) for each in self._spellings(name)]
+        if users is None or None in quoting:
+            return None
+        return sorted({*users, *(path for each in quoting for path in each or ())})
+
+    @staticmethod
+    def _spellings(name: str) -> list[str]:
+        url = paths.made_absolute(name).removeprefix(f"/{PUBLIC}/").lstrip("/")
+        return [url, f"/{url}", f"./{url}"]
+
     def not_found(self, file: File, name: str) -> str:
         return f'no {self.noun} {quoted(name)} under the game\'s folder or its "public"'
 
@@ -181,8 +196,7 @@ class Files(_InGame):
         return moved_to and paths.respelt(file.workspace, file.folder, name, moved_to, root)
 
     def rename_caveat(self, file: File, name: str) -> str | None:
-        url = paths.made_absolute(name).removeprefix(f"/{PUBLIC}/").lstrip("/")
-        return scripts.caveat(file, url, f"/{url}", f"./{url}")
+        return scripts.caveat(file, *self._spellings(name))
 
 
 KEYS = {type: Keys(type) for type in ("shader", "texture")}
