@@ -24,6 +24,8 @@ from matls.syntax.values import UNKNOWN, Value, member
 _MOST_ERRORS = 10_000
 # Only a pattern that looks around or back is matched by trial. This many take 10 ms.
 _PATTERNS = library.FancyRegexOptions(backtrack_limit=100_000)
+# The library may give a missing dependency the number of its entry.
+_WITHIN_DEPENDENCY = r"(?:(?<=/dependentRequired)|(?<=/dependencies))/\d+$"
 _TYPES = ("object", "array", "string", "number", "integer", "boolean", "null")
 # The library takes only what JSON can say, so the rest has stand-ins that no file would hold.
 NOT_A_NUMBER = 1.2345678901234567e-300
@@ -150,7 +152,8 @@ class Validator:
             key = _as_read(facts["error"].instance, value)
             of_key = self._violation(facts["error"], key, (), key)
             return Violation(keyword, route, value, {}, None, [key], [[of_key]])
-        above, _, last = (error.absolute_keyword_location or "").rpartition("/")
+        location = error.absolute_keyword_location or ""
+        above, _, last = re.sub(_WITHIN_DEPENDENCY, "", location).rpartition("/")
         schema = self.schema.at(above)
         schema = schema if type(schema) is dict else {}
         if last in ("dependentRequired", "dependencies") and keyword == "required":

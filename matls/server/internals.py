@@ -61,6 +61,6 @@ def hide_tracebacks(of: Callable[[BaseException | None], bool]) -> None:
     )
 
 
-def notify(server: LanguageServer, method: str) -> None:
-    """A notification of our own, with nothing in it."""
-    server.protocol.notify(method, {})
+def notify(server: LanguageServer, method: str, **params: object) -> None:
+    """A notification of our own."""
+    server.protocol.notify(method, params)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 
 from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images import png
-from tests.support import EXAMPLES, REPOSITORY
+from tests.support import EXAMPLES, REPOSITORY, damage
 
 BASELINE = "matlint-baseline.json"
 WOOD = "assets/textures/wood.vtex"
@@ -158,6 +159,15 @@ def test_a_damaged_baseline_stops_the_run_and_can_be_written_anew(game, old, new
     status, _, err = game.run()
     assert (status, BASELINE + place in err) == (2, True), err
     assert game.run("--write-baseline")[0] == game.run()[0] == 0
+
+
+def test_no_damage_to_a_baseline_hides_a_new_fault(game):
+    game.run("--write-baseline")
+    sound, rng = (game.root / BASELINE).read_bytes(), random.Random(0)
+    game.write(vmat('"unlit": 3', "new"))
+    for _ in range(100):
+        status, out, err = game.write({BASELINE: damage(rng, sound)}).run()
+        assert (status, "new.vmat" in out) == (1, True) or (status, BASELINE in err) == (2, True)
 
 
 def test_a_baseline_of_version_1_opens(game):

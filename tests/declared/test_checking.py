@@ -66,7 +66,14 @@ def test_the_example_is_clean(project):
             "at most 1",
         ),
         (
-            record(a={"pattern": r"^(?=a)(a+)+\1$"}),
+            {"$schema": "http://json-schema.org/draft-07/schema#", "dependencies": {"a": ["b"]}},
+            '{"a": 1}',
+            "missing-field",
+            "{",
+            'must come with "a"',
+        ),
+        (
+            record(a={"pattern": r"^(a|aa)+\1$"}),
             f'{{"a": "{"a" * 60}b"}}',
             "not-checked",
             f'"{"a" * 60}b"',

@@ -88,7 +88,7 @@ def test_the_picker_keeps_the_notation(project, value, picked):
     text = f'{{"a": {value}, "b": "#000000", "c": "#000000"}}'
     project.write(declared(schema, 'colors = ["a"]') | {"a.mat": text})
     first, _ = colours_in(*project.checker().open(str(project.root / "a.mat")))
-    assert first.swatch.write((1, 0, 0, 0.5)) == picked
+    assert first.write((1, 0, 0, 0.5)) == picked
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Files inside `.box` packages."""
 
+import random
+
 import pytest
 
 from matls.features.rename import Refused
@@ -48,3 +50,14 @@ def test_the_engines_packages_are_read_where_the_settings_say(project):
     assert project.write(IMPORTS | settings | {MATERIAL: material(2, ALBEDO)}).codes(info=True) == [
         "unused-material"
     ]
+
+
+def test_no_damage_to_a_package_breaks_a_check(project):
+    rng = random.Random(0)
+    project.write({MATERIAL: material(2, ALBEDO, USES_ATLAS, 'material_texture_0_region: "7"')})
+    for _ in range(200):
+        damaged = bytearray(PACKAGE)
+        # The table of contents is at one end.
+        for place in rng.sample(range(-150, 150), 3):
+            damaged[place] = rng.choice([0, 0x80, 0xFF, rng.randrange(256)])
+        assert "internal-error" not in project.write({"runtree/a.box": bytes(damaged)}).codes()

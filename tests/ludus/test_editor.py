@@ -110,8 +110,9 @@ def test_linear_colours_are_picked_as_srgb(project):
     (colour,) = colours_in(*project.checker().open(str(project.root / SCENE)))
     assert [round(each * 255) for each in colour.rgba] == [255, 128, 0, 255]
     for step in range(256):
-        written = json.loads(colour.write((step / 255, 0, 1, 1)))
-        assert round(colour.swatch.read(written)[0] * 255) == step
+        at(project, scene(material(base_color=json.loads(colour.write((step / 255, 0, 1, 1))))))
+        (picked,) = colours_in(*project.checker().open(str(project.root / SCENE)))
+        assert round(picked.rgba[0] * 255) == step
 
 
 def test_the_starter_is_a_clean_scene(project):

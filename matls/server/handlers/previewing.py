@@ -83,7 +83,7 @@ def _subject(ls: Server, path: str, offset: int, alone: bool) -> Asset | Program
 def _tell_stale(ls: Server) -> None:
     ticket, ls.preview_ticket = ls.preview_ticket, None
     if ticket is not None:
-        ls.protocol.notify(STALE, {"ticket": ticket})
+        internals.notify(ls, STALE, ticket=ticket)
 
 
 def _first_error(ls: Server, path: str, lines: Lines) -> str:
