@@ -24,7 +24,9 @@ _WINE = [str(_PROGRAMS / each) for each in ("wine64-preloader", "wine64")]
 _PREFIX = DOWNLOADS / "wine-prefix"
 _DRIVE = _PREFIX / "drive_c"
 _FOLDER = "Mes outils é"
-_ENVIRONMENT = os.environ | {
+# These point at Linux programs and files.
+_LINUX_ONLY = ("MATLS_REQUIRE_EDITORS", "SARIF_SCHEMA", "CODE_SERVER", "BUNDLED_VSIX")
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _LINUX_ONLY} | {
     "WINEPREFIX": str(_PREFIX),
     "WINEDEBUG": "-all",
     "LANG": "C.UTF-8",

@@ -129,6 +129,7 @@ def _reported(findings: Sequence[Finding], file: File) -> list[Diagnostic]:
             each.fixes,
             each.related,
             each.rule.hides_others,
+            each.keys,
         )
         for each in findings
         if (severity := file.settings.severity(each.rule.code, each.severity))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matls import catalog
-from matls.core.findings import ERROR, Fix, Related, Severity, Unverified
+from matls.core.findings import ERROR, Fix, Related, Route, Severity, Unverified
 from matls.core.text import Span
 
 WHOLE_FILE = Span(0, 0)
@@ -22,6 +22,7 @@ class Diagnostic(NamedTuple):
     fixes: Sequence[Fix] = ()
     related: Sequence[Related] = ()
     hides_others: bool = False
+    keys: Route = ()
 
     @property
     def text(self) -> str:

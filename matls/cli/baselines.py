@@ -27,7 +27,9 @@ class Tally:
         self._checker = checker
         self._selection = selection
         self._reports = outcome.reports
+        self._obstacles = outcome.obstacles
         self._unsure = [each.path for each in outcome.reports if _is_partial(each)]
+        self._unsure += outcome.obstacles
 
     def _covered(self, baseline: Baseline) -> Iterator[Entry]:
         folder = os.path.dirname(baseline.path)
@@ -48,7 +50,13 @@ class Tally:
             if report.accepted and self._checker.baseline(os.path.dirname(report.path)) is baseline
             for each in report.accepted
         )
-        return Counter({each: baseline.counts[each] for each in self._covered(baseline)}) - accepted
+        gone = Counter({each: baseline.counts[each] for each in self._covered(baseline)}) - accepted
+        return Counter({each: n for each, n in gone.items() if self._is_served(each, baseline)})
+
+    def _is_served(self, entry: Entry, baseline: Baseline) -> bool:
+        """Not if its file has a nearer baseline."""
+        folder = os.path.join(os.path.dirname(baseline.path), *entry.file.split("/")[:-1])
+        return self._checker.baseline(folder) is baseline
 
     def prune(self) -> None:
         if not self._selection.baselines:
@@ -67,7 +75,7 @@ class Tally:
         here = os.getcwd()
         own = self._checker.baseline(here)
         if own is None or os.path.dirname(own.path) != here:
-            own = Baseline(os.path.join(here, BASELINE_NAME), {})
+            own = Baseline(os.path.join(here, BASELINE_NAME), _taken_over(own, here))
         nearer = (each for each in self._selection.baselines.values() if is_within(each.path, here))
         baselines = {each.path: each for each in (*nearer, own)}
         counts = {path: self._uncovered(each) for path, each in baselines.items()}
@@ -77,7 +85,7 @@ class Tally:
             if len(report.diagnostics) > catalog.MOST_FINDINGS:
                 whole = self._checker.check_path(report.path, named=True, capped=False) or report
                 every = [*whole.diagnostics, *whole.accepted]
-            if is_within(report.path, here):
+            if is_within(report.path, here) and report.path not in self._obstacles:
                 nearest = self._checker.baseline(os.path.dirname(report.path))
                 baseline = baselines.get(nearest.path if nearest else "", own)
                 name = baseline.name_of(report.path)
@@ -93,6 +101,18 @@ class Tally:
     def _uncovered(self, baseline: Baseline) -> Counter[Entry]:
         covered = set(self._covered(baseline))
         return Counter({each: n for each, n in baseline.counts.items() if each not in covered})
+
+
+def _taken_over(outer: Baseline | None, folder: str) -> dict[Entry, int]:
+    """A new baseline in `folder` hides the outer one from the files there."""
+    if outer is None:
+        return {}
+    start = outer.name_of(os.path.join(folder, ""))
+    return {
+        entry._replace(file=entry.file.removeprefix(start)): count
+        for entry, count in outer.counts.items()
+        if entry.file.startswith(start)
+    }
 
 
 def _is_partial(report: FileReport) -> bool:

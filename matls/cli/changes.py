@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from matls.check import discovery
@@ -18,7 +19,10 @@ from matls.cli.selection import Selection
 from matls.config import CONFIG_NAME, Config
 from matls.config.baseline import BASELINE_NAME
 from matls.core.text import printable
+from matls.formats import DECLARED
+from matls.formats.base import Format, Lookalike
 from matls.workspace import history
+from matls.workspace.file import File
 from matls.workspace.history import Changes, EarlierWorkspace, GitFails
 from matls.workspace.paths import is_within, parts_below
 
@@ -51,6 +55,7 @@ class ChangeRun:
         else:
             self._within, self._whole = list(paths), changed
         self.selection = self._select(changed)
+        self.selection.is_of_changes = True
 
     def _select(self, changed: Collection[str]) -> Selection:
         for path in self._within:
@@ -60,28 +65,54 @@ class ChangeRun:
             self._checker.workspace.has_few_lookups = False
             return Selection(self._checker, self._within)
         selection = Selection(self._checker, [])
+        self._checker.workspace.tops = list(
+            filter(os.path.isdir, map(os.path.abspath, self._within))
+        )
         reached = (each for each in self._with_dependants(changed) if self._is_in_scope(each))
         selection.add_as_if_walked(reached)
         return selection
 
+    @cached_property
+    def _earlier(self) -> Checker:
+        workspace = EarlierWorkspace(self._changes)
+        workspace.tops = self._checker.workspace.tops
+        return Checker(workspace, self._config)
+
+    @cached_property
+    def _declaring_folders(self) -> list[str]:
+        configs = history.files_called(self._changes.top, CONFIG_NAME)
+        folders = map(os.path.dirname, configs)
+        return [each for each in folders if self._checker.settings(each).declarations]
+
+    def _views(self, checker: Checker, path: str) -> Iterator[tuple[Format, File]]:
+        """A declared format's schema and references may lie outside its folder."""
+        yield from ((format, checker.file(path)) for format in checker.formats_near(path))
+        recognised = checker.recognise(path) if os.path.lexists(path) else None
+        if recognised is None or isinstance(recognised.kind, Lookalike):
+            for folder in (each for each in self._declaring_folders if not is_within(path, each)):
+                file = File(checker.workspace, *os.path.split(path), checker.settings(folder))
+                yield checker.format(DECLARED), file
+
     def _may_affect_any(self, path: str) -> bool:
         if os.path.basename(path) in (CONFIG_NAME, BASELINE_NAME) or os.path.isdir(path):
             return True
-        file = self._checker.file(path)
-        return any(format.governs(file) for format in self._checker.formats_near(path))
+        return any(format.governs(file) for format, file in self._views(self._checker, path))
 
     def _with_dependants(self, changed: Iterable[str]) -> set[str]:
         reached, pending = set(changed), list(changed)
         while pending:
-            file = self._checker.file(pending.pop())
-            for format in self._checker.formats_near(file.path):
-                others = {
-                    *format.affected_by(file),
-                    *format.rivals_of(file),
-                    *format.users_of(file),
-                }
-                pending += others - reached
-                reached |= others
+            path = pending.pop()
+            # What named a deleted file can be found only where that file still is.
+            is_gone = path in self._changes.earlier and not os.path.lexists(path)
+            for checker in (self._checker, self._earlier) if is_gone else (self._checker,):
+                for format, file in self._views(checker, path):
+                    others = {
+                        *format.affected_by(file),
+                        *format.rivals_of(file),
+                        *format.users_of(file),
+                    }
+                    pending += others - reached
+                    reached |= others
         return reached
 
     def _is_in_scope(self, path: str) -> bool:
@@ -98,11 +129,12 @@ class ChangeRun:
 
     def narrow(self, checker: Checker, outcome: Outcome) -> None:
         """Drop what an untouched file had before the change."""
-        earlier = Checker(EarlierWorkspace(self._changes), self._config)
         for index, report in enumerate(outcome.reports):
+            if report.path not in self._whole:
+                outcome.reports[index] = report = report._replace(held_up_by=())
             if report.path not in self._whole and report.diagnostics:
                 now = checker.check_path(report.path, needed=True, capped=False) or report
-                before = earlier.check_path(report.path, needed=True, capped=False)
+                before = self._earlier.check_path(report.path, needed=True, capped=False)
                 outcome.reports[index] = report._replace(diagnostics=_brought(now, before))
 
 

@@ -36,6 +36,8 @@ class Outcome:
         self.mended = 0
         self.formats: set[str] = set()
         self.reports: list[FileReport] = []
+        # The files whose errors keep others from being checked.
+        self.obstacles: set[str] = set()
         self.named_and_checked: set[str] = set()
         # Files whose checks are heavy, and are left for threads: each path, and if it was named.
         self.heavy: list[tuple[str, bool]] = []

@@ -29,6 +29,7 @@ class Selection:
     def __init__(self, checker: Checker, paths: Sequence[str]) -> None:
         self._checker = checker
         self._tops: list[str] = []
+        self.is_of_changes = False
         self.baselines: dict[str, Baseline] = {}
         self.folders: dict[str, Sequence[str]] = {}
         self.skipped_folders: list[tuple[str, str]] = []

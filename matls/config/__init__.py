@@ -35,6 +35,10 @@ class Config:
 
             self._excludes.append(path_test(os.getcwd(), exclude))
 
+    def widened(self) -> Config:
+        """With every rule of the project's own settings, and no baseline."""
+        return Config(with_info=False, file=self._file, ignore=self._ignore, with_baseline=False)
+
     def settings_for(self, workspace: Workspace, folder: str) -> Settings:
         """If the file in force is faulty, the defaults, with its `fault`."""
         path = self._file

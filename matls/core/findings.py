@@ -208,6 +208,7 @@ class Finding:
     __slots__ = (
         "fixes",
         "hides",
+        "keys",
         "message",
         "offset",
         "path",
@@ -242,6 +243,8 @@ class Finding:
         self.path = path
         self.offset = offset
         self.unverified = unverified
+        # The keys below `path` that it is about, where the engine names only their parent.
+        self.keys: Route = ()
 
     def below(self, *steps: Step) -> Finding:
         """Prefix the route: checks of a value name places relative to it."""

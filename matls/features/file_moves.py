@@ -61,7 +61,9 @@ class FileMoves:
                     new_name = namespace.name_after(file, name, path, self.after)
                     self._require_alone(namespace, file, new_name, path)
                 except ValueError as reason:
-                    self.refusals[path] = f"Cannot rename {quoted(name)}: {reason}."
+                    self.refusals[path] = (
+                        f"Cannot rename {quoted(os.path.basename(path))}: {reason}."
+                    )
                     continue
                 if new_name != name:
                     yield mention, new_name

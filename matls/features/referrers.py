@@ -47,7 +47,7 @@ class Referrer:
     ) -> tuple[list[TextEdit], str | None]:
         """Those that give each mention its new name, and why an old one may be left."""
         is_foreign = not "".join(changes.values()).isascii()
-        obstacle = self._obstacle or (is_foreign and not self._is_utf8_on_disk and _NOT_UTF8)
+        obstacle = self.obstacle or (is_foreign and not self._is_utf8_on_disk and _NOT_UTF8)
         if self.mentions is None or obstacle:
             is_named = changes or self._times_written(old_names)
             return [], (obstacle or "it is not checked") if is_named else self.why_unreadable
@@ -73,7 +73,7 @@ class Referrer:
         return is_utf8(on_disk(self.path))
 
     @cached_property
-    def _obstacle(self) -> str | None:
+    def obstacle(self) -> str | None:
         """Why it cannot be edited exactly."""
         # An editor would read such bytes its own way, and then save what it read.
         if not is_utf8(self._data) or self._is_misread:

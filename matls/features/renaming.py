@@ -72,6 +72,13 @@ class Renaming:
             if path in self.moves:
                 self.stranded[self.moves[path]] = self.paths.origins.get(path, path)
         self._caveats += self.paths.caveats
+        for fault in dict.fromkeys(
+            fault
+            for path in self.moves
+            for format in checker.formats_near(path)
+            for fault in format.move_faults(checker.file(path), self.moves)
+        ):
+            (self.refusals if fault.is_obstacle else self._caveats).append(fault.text)
         self.edits |= baseline_edits(checker, self.moves, self.edits)
 
     def warn(self, caveat: str) -> None:
@@ -96,7 +103,7 @@ class Renaming:
         paths = [each for each in referrer.mentions.all if isinstance(each.namespace, FileNames)]
         changes = dict(self.paths.new_names(referrer.mentions.file, paths))
         if not changes and path in self.paths.referrers and referrer.is_broken:
-            return BROKEN
+            return referrer.obstacle or BROKEN
         return self._rewrite(referrer, {each.name for each in changes}, changes)
 
     def follow(self, checker: Checker, symbol: Symbol, new_name: str) -> None:

@@ -184,7 +184,9 @@ class Wording:
                 for each in self._reader.samples(violation.schema, key)[:1]
             ]
         place, path = value_at(*route, key), route_text(route)
-        return Finding(rules.MISSING_FIELD, place, message, fixes=fixes, path=path)
+        finding = Finding(rules.MISSING_FIELD, place, message, fixes=fixes, path=path)
+        finding.keys = (key,)
+        return finding
 
     def _unknown(self, violation: Violation, has_cause: bool) -> Iterator[Finding]:
         known = member(violation.schema, "properties") or {}
@@ -256,6 +258,8 @@ def _joined(findings: list[Finding], route: Route) -> Finding:
         assert isinstance(each.where, Place)
         inner = each.where.route[len(route) : -1 if each.rule is rules.MISSING_FIELD else None]
         parts.append(f"{route_text(inner)}: {each.message}" if inner else each.message)
+    places = (each.where for each in findings if isinstance(each.where, Place))
+    first.keys = tuple(step for place in places for step in place.route[len(route) :])
     first.message, first.path = ". Also, ".join(parts), route_text(route)
     if len(findings) > 1:
         first.fixes = ()  # None of them alone would clear the finding.

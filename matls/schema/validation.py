@@ -146,15 +146,19 @@ class Validator:
     ) -> Violation:
         self._require_finished(error, root)
         keyword, facts = error.kind.name, error.kind.as_dict()
+        location = error.absolute_keyword_location or ""
+        above, _, last = re.sub(_WITHIN_DEPENDENCY, "", location).rpartition("/")
+        schema = self.schema.at(above)
+        # With no `properties` beside it, the library blames the object and not its keys.
+        is_keyword = id(schema) in self.schema.parts and last == "additionalProperties"
+        if keyword == "falseSchema" and is_keyword and type(value) is dict:
+            return Violation(last, route, value, schema, False, list(value))
         if keyword == "falseSchema":
             return Violation("", route, value, False, False)
         if keyword == "propertyNames":
             key = _as_read(facts["error"].instance, value)
             of_key = self._violation(facts["error"], key, (), key)
             return Violation(keyword, route, value, {}, None, [key], [[of_key]])
-        location = error.absolute_keyword_location or ""
-        above, _, last = re.sub(_WITHIN_DEPENDENCY, "", location).rpartition("/")
-        schema = self.schema.at(above)
         schema = schema if type(schema) is dict else {}
         if last in ("dependentRequired", "dependencies") and keyword == "required":
             keyword = last

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
@@ -56,6 +57,13 @@ def _commit(top: str, *arguments: str) -> str | None:
 def base_of(top: str, ref: str, head: str = "HEAD") -> tuple[str, bool]:
     """The commit to compare with, and whether it is the merge base: a shallow clone has none."""
     tip = _commit(top, "rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+    if tip is None and not ref.strip():
+        raise GitFails("the branch or commit to compare with is empty; is a variable unset?")
+    if tip is None and (ref.startswith("HEAD") or re.search(r"[~^]|@\{", ref)):
+        raise GitFails(
+            f"this clone has no {printable(ref)}; if it is shallow, fetch more of its history"
+            " with `git fetch --deepen 50`"
+        )
     if tip is None:
         name = printable(ref.removeprefix("origin/"))
         spec = name if name == ref and len(ref) >= 40 else f"{name}:refs/remotes/origin/{name}"
@@ -70,6 +78,12 @@ def base_of(top: str, ref: str, head: str = "HEAD") -> tuple[str, bool]:
 
 def last_commit(top: str) -> str | None:
     return _commit(top, "rev-parse", "-q", "--verify", "HEAD")
+
+
+def files_called(top: str, name: str) -> list[str]:
+    """Those that git tracks."""
+    found = _git(top, "ls-files", "-z", "--", f":(glob)**/{name}").split(b"\0")[:-1]
+    return [os.path.normpath(os.path.join(top, os.fsdecode(each))) for each in found]
 
 
 class Changes:

@@ -103,7 +103,9 @@ def _run(**environment):
 
 
 def test_a_terminal_gets_colour_but_never_markup(hostile):
-    coloured = _run(FORCE_COLOR="1", TERM="xterm", NO_COLOR="").stdout.decode()
+    coloured = (
+        _run(FORCE_COLOR="1", TERM="xterm", NO_COLOR="").stdout.decode().replace("\r\n", "\n")
+    )
     assert "\x1b[1;31merror" in coloured
     assert re.sub("\x1b\\[[0-9;]*m", "", coloured) == output(hostile, "full")
     assert not re.search(
@@ -113,7 +115,8 @@ def test_a_terminal_gets_colour_but_never_markup(hostile):
 
 def test_a_cp1252_console(hostile):
     done = _run(PYTHONIOENCODING="cp1252")
-    assert (done.returncode, b"\\u6728" in done.stdout) == (1, True)
+    shown = "木".encode() if sys.platform == "win32" else b"\\u6728"
+    assert (done.returncode, shown in done.stdout) == (1, True)
 
 
 def test_a_closed_pipe_changes_no_verdict(hostile):
@@ -123,7 +126,10 @@ def test_a_closed_pipe_changes_no_verdict(hostile):
         [sys.executable, "-m", "matls.cli"], stdout=writing, stderr=subprocess.PIPE, check=False
     )
     os.close(writing)
-    assert (done.returncode, done.stderr) == (1, b"Checked 1 file: 4 errors. --fix can mend 1.\n")
+    assert (done.returncode, done.stderr.strip()) == (
+        1,
+        b"Checked 1 file: 4 errors. --fix can mend 1.",
+    )
 
 
 @pytest.mark.parametrize("name", ["full", "concise", "json", "github", "gitlab", "sarif"])

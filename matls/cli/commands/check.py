@@ -9,10 +9,11 @@ from matls.check.checker import Checker
 from matls.cli import console, output
 from matls.cli.arguments import Arguments, parse_arguments
 from matls.cli.console import UsageError, shown_path
+from matls.cli.obstacles import show_obstacles
 from matls.cli.paths import absolute, expanded, pattern
 from matls.cli.runner import Outcome, check_all
 from matls.cli.selection import Selection, why_skipped
-from matls.config import Config
+from matls.config import CONFIG_NAME, Config
 from matls.workspace import Workspace, disk
 
 
@@ -56,7 +57,8 @@ def run(argv: Sequence[str]) -> int:
         outcome = check_all(checker, selection, quiet=arguments.quiet)
         if changes:
             changes.narrow(checker, outcome)
-        elif selection.baselines:
+        show_obstacles(checker, config, selection, outcome)
+        if selection.baselines and not changes:
             from matls.cli.baselines import Tally
 
             tally = Tally(checker, selection, outcome)
@@ -118,6 +120,11 @@ def _config(arguments: Arguments) -> Config:
 
 
 def _explain_skips(checker: Checker, selection: Selection, outcome: Outcome) -> None:
+    for folder, names in selection.folders.items():
+        for each in checker.settings(folder).declarations if CONFIG_NAME in names else ():
+            if each.name not in outcome.formats and not checker.settings(folder).is_narrowed:
+                where = f"[schemas.{each.name}] in {shown_path(each.config)}"
+                console.say(f"matlint: no file fits the patterns of {where}")
     for path in selection.named:
         if path not in outcome.named_and_checked and path not in selection.used:
             console.say(f"matlint: skipped {shown_path(path)}: {why_skipped(checker, path)}")

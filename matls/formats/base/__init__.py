@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from matls.core.answers import Colour, Completions, Hover, OutlineItem, Signature
 from matls.core.findings import Finding, Route, Rule
@@ -104,6 +104,13 @@ class UniformFolder:
         self.fits = fits
 
 
+class MoveFault(NamedTuple):
+    """A sentence for the user. One that `is_obstacle` stops `matlint rename`."""
+
+    text: str
+    is_obstacle: bool
+
+
 class Format(ABC):
     title: str
     # What `matlint.toml` may set in this format's table.
@@ -161,6 +168,10 @@ class Format(ABC):
     def governs(self, file: File) -> bool:
         """Whether changing this file may alter any other's findings. Asked as `affected_by` is."""
         return False
+
+    def move_faults(self, file: File, moves: Mapping[str, str]) -> Iterable[MoveFault]:
+        """What else goes wrong if this file moves. `moves` has every file's old and new path."""
+        return ()
 
     def rivals_of(self, file: File) -> Iterable[str]:
         """The files that this one may have taken a name from. Asked as `affected_by` is."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from matls.core.findings import Route, Rule
 from matls.core.settings import Declaration, Declarations
-from matls.formats.base import Format, Kind
+from matls.formats.base import Format, Kind, MoveFault
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
@@ -68,6 +68,11 @@ class Declared(Format):
         from matls.formats.declared.sources import declarations_from
 
         return any(declarations_from(file))
+
+    def move_faults(self, file: File, moves: Mapping[str, str]) -> Iterable[MoveFault]:
+        from matls.formats.declared.moves import move_faults
+
+        return move_faults(file, moves)
 
     def affected_by(self, file: File) -> Iterable[str]:
         if file.workspace.is_folder(file.path):

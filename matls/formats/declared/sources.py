@@ -19,6 +19,7 @@ from matls.syntax.values import UNKNOWN
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.paths import is_within
+from matls.workspace.templates import steps_between
 
 
 def declarations_from(file: File) -> Iterator[Declaration]:
@@ -80,7 +81,9 @@ def _findings(file: File, declaration: Declaration, rulebook: Rulebook) -> Itera
     if file.path == declaration.config:
         if rulebook.unreadable:
             name = os.path.basename(declaration.schema)
-            yield about(name, f"cannot read the schema {quoted(name)}: {rulebook.unreadable}")
+            steps = steps_between(file.folder, declaration.schema) or [name]
+            message = f"cannot read the schema {quoted('/'.join(steps))}: {rulebook.unreadable}"
+            yield about(name, message)
         for field, message, is_certain in rulebook.misfits:
             yield about(field.text, message, is_certain)
 

@@ -69,6 +69,12 @@ class NacatamalOn(Format):
 
         return index.shaders_named_in(file.workspace, file.path)
 
+    def governs(self, file: File) -> bool:
+        """The keys that a document declares, or no longer does, are the whole game's."""
+        if not documents.may_be_document(file.name):
+            return False
+        return not (file.workspace.is_file(file.path) and _recognise_document(file) is None)
+
     def names_of(self, file: File) -> Iterable[tuple[Namespace, str]]:
         name = file.name.lower()
         if not name.endswith((*documents.SHADER_ENDINGS, *documents.IMAGE_ENDINGS)):
