@@ -211,3 +211,34 @@ def test_a_declared_material_is_drawn_from_its_base_colour_and_image(project):
     assert facts["red.mat"]["same_as"] == ["twin.mat"]
     assert (facts["red.mat"]["texture_bytes"], facts["red.mat"]["unused"]) == (128, False)
     assert facts["bare.mat"]["no_picture"] == "It names no image, and has no colour."
+
+
+def test_a_games_materials_and_shaders_are_in_the_report(project):
+    project.copy(EXAMPLES / "nacatamalon")
+    scene = "scenes/meadow.scene"
+    project.write({scene: project.read(scene).replace('"none"', '"nne"').replace("glow", "glwo")})
+    facts = json.loads(project.run("report", "--output-format", "json")[1])
+    assets = {each["name"]: each for each in facts["assets"]}
+    assert (facts["totals"]["faulty"], facts["totals"]["faults_elsewhere"]) == (1, 1)
+    assert assets["grass"]["findings"][0]["code"] == "unknown-value"
+    assert (assets["boulder"]["no_picture"], assets["boulder"]["texture_bytes"]) == (None, 4096)
+    assert assets["grass.wgsl"]["used_by"] == [scene]
+
+
+def test_memory_is_counted_through_an_atlas_and_for_an_image_too_large_to_draw(project):
+    project.copy(EXAMPLES / "ldk")
+    Image.new("1", (16384, 16384)).save("runtree/assets/textures/cobbles.png")
+    facts = library(project)
+    assert facts["torch.material"]["texture_bytes"] == 1024
+    assert facts["cobbles.png"]["gpu_bytes"] == 1 << 30
+    assert "too large to draw" in facts["cobbles.png"]["no_picture"]
+
+
+def test_a_conductor_has_its_metals_colour(project):
+    gold = '{"alpha": 0.1, "eta": [0.14, 0.37, 1.44], "k": [3.98, 2.39, 1.6]}'
+    mix = f'"model": "mix", "base_color": [1, 1, 1], "weight": 1, "conductor": {gold}'
+    project.write({"a.luscene.json": f'{{"version": 1, "materials": [{{"name": "a", {mix}}}]}}'})
+    red, green, blue = drawn(project, "a.luscene.json").getpixel(SWATCH)
+    assert red > green > blue + 50
+    project.write({"a.luscene.json": project.read("a.luscene.json").replace("mix", "mox")})
+    assert project.run("preview", "a.luscene.json")[0] == 1

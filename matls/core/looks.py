@@ -94,7 +94,7 @@ class Asset(NamedTuple):
     one whose users its namespace does not know. `gpu_bytes` leaves out the textures that it names.
     """
 
-    kind: Literal["material", "texture", "image", "atlas"]
+    kind: Literal["material", "texture", "image", "atlas", "shader"]
     name: str
     look: Look
     values: object = None
@@ -102,6 +102,8 @@ class Asset(NamedTuple):
     tags: Sequence[str] = ()
     route: Route = ()
     used_by: Sequence[str] | None = None
+    # What people call it, if that is not its name.
+    title: str = ""
 
 
 def bitmaps_in(look: Look) -> list[Bitmap]:

@@ -11,9 +11,11 @@ from matls import formats
 from matls.check.checker import Checker
 from matls.core.answers import Picture
 from matls.core.findings import route_text
-from matls.core.looks import Asset, Bitmap, CannotDraw, Flat, Surface
+from matls.core.looks import Asset, Bitmap, CannotDraw, Flat, Surface, bitmaps_in, paths_of
+from matls.core.text import Span
 from matls.features.looks import assets_in
 from matls.formats.base import Format, Lookalike
+from matls.formats.base.keyed import KeyedKind
 from matls.formats.base.unused import IMAGE_ENDINGS
 from matls.images.drawing import bitmaps, cards
 from matls.workspace.file import File
@@ -31,6 +33,11 @@ class Item:
     name: str
     inside: str = ""
     tags: Sequence[str] = ()
+    title: str = ""
+    # Where one of several in a text file stands.
+    span: Span | None = None
+    # The files whose pixels it shows.
+    shows: Sequence[str] = ()
     size: tuple[int, int] | None = None
     gpu_bytes: int = 0
     picture: str | None = None
@@ -48,7 +55,11 @@ def items_in(
     for file, format, kind in checker.recognise_all(folder, names, named=named):
         if not isinstance(kind, Lookalike) and not file.name.lower().endswith(IMAGE_ENDINGS):
             for asset in assets_in(checker.format(format), file, kind):
-                yield _item(file.path, format, asset, with_pictures)
+                item = _item(file.path, format, asset, with_pictures)
+                if asset.route and isinstance(kind, KeyedKind):
+                    node = kind.parse(file)[0].find(asset.route)
+                    item.span = node.span if node else None
+                yield item
     for name in names:
         if name.lower().endswith(IMAGE_ENDINGS) and not name.startswith("."):
             yield from _image(checker, os.path.join(folder, name), with_pictures)
@@ -75,7 +86,10 @@ def _image(checker: Checker, path: str, with_pictures: bool) -> Iterator[Item]:
 
 def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
     look = asset.look
-    item = Item(path, format, asset.kind, asset.name, route_text(asset.route), asset.tags)
+    item = Item(
+        path, format, asset.kind, asset.name, route_text(asset.route), asset.tags, asset.title
+    )
+    item.shows = [each for bitmap in bitmaps_in(look) for each in paths_of(bitmap)]
     item.gpu_bytes, item.used_by = asset.gpu_bytes, asset.used_by
     item.is_approximate = isinstance(look, Surface) and look.shading != "lambert"
     try:
@@ -90,6 +104,8 @@ def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
             item.picture = cards.data_address(cards.card(look, _SIDE), lossy=True)
     except CannotDraw as reason:
         item.no_picture = str(reason)
+        if isinstance(reason, bitmaps.TooLargeToDraw) and asset.kind == "image":
+            item.size = reason.size
     return item
 
 

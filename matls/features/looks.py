@@ -57,7 +57,7 @@ def look_at(file: File, target: Target) -> Look | None:
         if isinstance(kind := format.recognise(other), Kind):
             route = () if target.inside is None else tuple(target.inside)
             asset = _at(assets_in(format, other, kind), route)
-            return asset.look if asset else None
+            return asset.look if asset and asset.kind != "shader" else None
     return None
 
 

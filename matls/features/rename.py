@@ -104,7 +104,9 @@ def _follow_file(
     name = _name_at(checker, destination, symbol)
     is_used = symbol.namespace.users(symbol.file, symbol.name)
     if name is None and is_used:
-        raise Refused(f"{quoted(symbol.name)} is in use, and will not be found there.")
+        old, new = (os.path.splitext(each)[1].lower() for each in (source, destination))
+        where = "there" if old == new else f"unless its name ends in {old}"
+        raise Refused(f"{quoted(symbol.name)} is in use, and will not be found {where}.")
     if name is None or name == symbol.name:
         return
     # The way to mend a repeated name is to rename one of its files, and the other then has it.

@@ -126,7 +126,7 @@ def test_a_knob_of_the_wrong_type_names_the_scene(project):
     users = [sprite(effect="add", uniforms={"pulse": value}) for value in (1, [1, 1], [1, 1, 1])]
     (finding,) = game(project, *users, files=PULSING).findings()
     assert (finding["file"], finding["related"][0]["file"]) == (ADD, LEVEL)
-    assert "the game adds mu.pulse as vec2<f32>" in finding["message"]
+    assert "level.scene adds mu.pulse as vec2<f32>" in finding["message"]
 
 
 def test_a_knob_may_be_read_through_a_copy(project):
@@ -218,3 +218,15 @@ def test_no_damage_breaks_a_check_or_a_feature(project, name):
     for _ in range(120):
         damaged = damage(rng, data)
         project.exercise(name, damaged, [rng.randint(0, len(damaged)) for _ in range(2)])
+
+
+def test_a_file_that_the_page_loads_cannot_leave_public(project):
+    game(project, sprite(effect="fade"))
+    (name,) = [each for each in SHADERS if each.endswith("fade.wgsl")]
+    assert project.run("rename", name, "src/fade.wgsl")[0] == 1
+
+
+def test_the_knobs_that_a_scene_adds_complete(project):
+    game(project, sprite(effect="add", uniforms={"pulse": 1}))
+    project.write({ADD: effect("color * mu.$0")})
+    assert "pulse" in project.labels()

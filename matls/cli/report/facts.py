@@ -10,6 +10,7 @@ from typing import Any
 from matls.check.reports import FileReport
 from matls.cli.entries import Entry, entries_of
 from matls.cli.machine_output import namer_for
+from matls.core.findings import INFO
 from matls.features.library import Item
 
 Record = dict[str, Any]
@@ -22,10 +23,15 @@ def facts_of(items: Sequence[Item], reports: Iterable[FileReport]) -> Record:
     findings: dict[str, list[Entry]] = {}
     for entry in entries_of(reports, str):
         findings.setdefault(entry.file, []).append(entry)
-    named_bytes: dict[str, int] = {}
+    file_bytes = {item.path: item.gpu_bytes for item in items if not item.inside}
+    named: dict[str, list[str]] = {}
     for item in items:
         for user in () if item.inside else item.used_by or ():
-            named_bytes[user] = named_bytes.get(user, 0) + item.gpu_bytes
+            named.setdefault(user, []).append(item.path)
+
+    def texture_bytes(item: Item) -> int:
+        paths = {*item.shows, *(() if item.inside else named.get(item.path, ()))} - {item.path}
+        return sum(file_bytes.get(each, 0) for each in paths)
 
     def address(item: Item) -> str:
         return name(item.path) + (item.inside and f"#{item.inside}")
@@ -35,12 +41,13 @@ def facts_of(items: Sequence[Item], reports: Iterable[FileReport]) -> Record:
             "file": name(item.path),
             "path": item.inside,
             "name": item.name.encode(errors="replace").decode(),
+            "title": item.title.encode(errors="replace").decode(),
             "kind": item.kind,
             "format": item.format,
             "tags": [each.encode(errors="replace").decode() for each in item.tags],
             "size": item.size,
             "gpu_bytes": item.gpu_bytes,
-            "texture_bytes": named_bytes.get(item.path, 0),
+            "texture_bytes": texture_bytes(item),
             "used_by": list(map(name, item.used_by or ())),
             "unused": item.used_by is not None and not item.used_by,
             "same_as": [address(e) for e in islice(item.twins, _MOST_TWINS + 1) if e is not item],
@@ -51,10 +58,21 @@ def facts_of(items: Sequence[Item], reports: Iterable[FileReport]) -> Record:
         }
         for item in items
     ]
-    return {"totals": _totals(assets), "assets": assets}
+    places: dict[str, list[Item]] = {}
+    for item in items:
+        places.setdefault(item.path, []).append(item)
+    elsewhere = sum(
+        entry.diagnostic.severity != INFO
+        and not any(_is_in(entry, e) for e in places.get(path, ()))
+        for path, entries in findings.items()
+        for entry in entries
+    )
+    return {"totals": _totals(assets) | {"faults_elsewhere": elsewhere}, "assets": assets}
 
 
 def _is_in(entry: Entry, item: Item) -> bool:
+    if item.span:
+        return item.span.touches(entry.diagnostic.span.start)
     return entry.diagnostic.path.startswith(item.inside)
 
 

@@ -49,7 +49,8 @@ function marks(asset) {
     ["twin", asset.twins && counted(asset.twins, "twin")],
     ["", asset.used_by.length && counted(asset.used_by.length, "user")],
   ];
-  const shown = texts.filter(([, text]) => text);
+  // A card has room for three, and its details have the rest.
+  const shown = texts.filter(([, text]) => text).slice(0, 3);
   return element("div", "marks", ...shown.map(([sort, text]) => element("span", `mark ${sort}`, text)));
 }
 
@@ -80,7 +81,7 @@ function showDetails(asset) {
   dialog.replaceChildren(
     close,
     Object.assign(element("h2", "", asset.name), { id: "details-name" }),
-    element("p", "faint", [asset.file, asset.path].filter(Boolean).join(", ")),
+    element("p", "faint", [asset.title, asset.file, asset.path].filter(Boolean).join(", ")),
     picture(asset),
     element("p", "", summary(asset) + (asset.approximate ? " \u00b7 the picture is approximate" : "")),
     ...section("Tags", asset.tags.length ? [asset.tags.join(", ")] : []),
@@ -156,7 +157,7 @@ assets.forEach((asset, index) => {
   asset.picture = pictures[pictureOf[index]];
   asset.errors = found(asset, "error");
   asset.warnings = found(asset, "warning");
-  asset.words = [asset.name, asset.file, ...asset.tags].join(" ").toLowerCase();
+  asset.words = [asset.name, asset.title, asset.file, ...asset.tags].join(" ").toLowerCase();
 });
 document.title = byId("title").textContent = title;
 for (const [label, total, text] of [
@@ -165,6 +166,7 @@ for (const [label, total, text] of [
   ["images", totals.images],
   ["GPU memory", totals.gpu_bytes, bytes(totals.gpu_bytes)],
   ["faulty", totals.faulty],
+  ...(totals.faults_elsewhere ? [["faults in other files", totals.faults_elsewhere]] : []),
   ["unused", totals.unused],
   ["with twins", totals.with_twins],
 ]) {

@@ -12,7 +12,7 @@ from matls.core.text import quoted
 from matls.formats.base import Kind
 from matls.formats.dyingstar import locations, reading
 from matls.formats.dyingstar.manifest import MANIFEST
-from matls.syntax.values import Value, is_number, member
+from matls.syntax.values import Value, is_number, member, text_of
 from matls.workspace.file import File
 
 _APPEARANCE = ("albedo_color", "roughness", "metallic", "alpha", "physical_size_m", "delivery")
@@ -24,12 +24,13 @@ def assets_in(file: File, kind: Kind) -> Sequence[Asset]:
     value = reading.JSON.read(file.read())
     manifest = value if type(value) is dict else {}
     name, tags = os.path.basename(file.folder), reading.tags_of(manifest)
+    title = text_of(manifest.get("display_name"))
     try:
         surface = _surface(file, manifest)
     except CannotDraw as reason:
-        return [Asset("material", name, NoPicture(str(reason)), tags=tags)]
+        return [Asset("material", name, NoPicture(str(reason)), tags=tags, title=title)]
     values = json.dumps([manifest.get(key) for key in _APPEARANCE], sort_keys=True, default=str)
-    return [Asset("material", name, surface, values, tags=tags)]
+    return [Asset("material", name, surface, values, tags=tags, title=title)]
 
 
 def _share(value: Value, default: float) -> float:
@@ -58,12 +59,14 @@ def _surface(file: File, manifest: reading.Manifest) -> Surface:
             else Channel(_share(manifest.get(role), default))
         )
 
-    colour, alpha = manifest.get("albedo_color"), manifest.get("alpha")
-    red, green, blue = colour if type(colour) is list and len(colour) == 3 else (1, 1, 1)
+    colour, alpha = manifest.get("albedo_color", [1, 1, 1]), manifest.get("alpha")
+    if type(colour) is not list or len(colour) != 3 or any(_share(e, -1) < 0 for e in colour):
+        raise CannotDraw("Its albedo_color is not three numbers from 0 to 1.")
+    red, green, blue = map(float, colour)
     albedo, glow, mode = image("albedo"), image("emissive"), member(alpha, "mode")
     return Surface(
         "physical",
-        (_share(red, 1), _share(green, 1), _share(blue, 1), 1),
+        (red, green, blue, 1),
         albedo and Flat(albedo, tiles=True),
         alpha="cutout" if mode == "scissor" else "blend" if mode == "blend" else "opaque",
         cutoff=_share(member(alpha, "threshold"), 0.5),

@@ -34,7 +34,10 @@ _LARGEST_FACTOR = 1000
 def assets_in(file: File, kind: Kind) -> Sequence[Asset]:
     name = file.name.partition(".")[0]
     if kind is ATLAS:
-        sheet = picture_of(file, read_atlas(file).image)
+        try:
+            sheet = _image(file, read_atlas(file).image)
+        except CannotDraw as reason:
+            return [Asset("atlas", name, NoPicture(str(reason)))]
         return [Asset("atlas", name, Flat(sheet) if sheet else NoPicture("It has no image."))]
     if kind is not MATERIAL:
         return ()
@@ -69,7 +72,10 @@ def _image(file: File, name: object) -> Picture | None:
 def _albedo(file: File, node: TmlNode) -> Flat | None:
     slot = TEXTURE_SLOTS[0]
     if atlas := regions.load(file, node.get(slot.atlas)):
-        region = atlas.regions.get(regions.id_from(str(node.get(slot.region))) or 0)
+        number = regions.id_from(str(node.get(slot.region)))
+        region = atlas.regions.get(number or 0)
+        if number and region is None:
+            raise CannotDraw(f"The atlas has no region {number}.")
         sheet = _image(file, atlas.image)
         return sheet and Flat(sheet, region.crop if region else None)
     picture = _image(file, node.get(slot.image))

@@ -12,9 +12,13 @@ from matls.formats.base import Kind
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.ludus.bundle.kind import read_bundle
 from matls.formats.ludus.bundle.records import Record
+from matls.formats.ludus.scene.material_fields import MODEL
 from matls.formats.ludus.scene.state import entries
 from matls.syntax.values import Value, is_number, member
 from matls.workspace.file import File
+
+_CONDUCTOR, _MIX = 2, 6
+_DENSEST = 10_000
 
 
 def assets_in(file: File, kind: Kind) -> Sequence[Asset]:
@@ -39,6 +43,17 @@ def _tint(vector: Value) -> Rgba:
     return red, green, blue, 1
 
 
+def _with_metal(colour: Value, eta: Value, k: Value, weight: float) -> list[float]:
+    """Mixed with what a conductor reflects head-on, by Fresnel's equation."""
+    mixed = list(_light(colour, 1))
+    if all(isinstance(e, list | tuple) and len(e) == 3 for e in (eta, k)):
+        for index, (n, absorbed) in enumerate(zip(eta, k, strict=True)):
+            if all(is_number(each) and 0 <= each <= _DENSEST for each in (n, absorbed)):
+                metal = ((n - 1) ** 2 + absorbed**2) / ((n + 1) ** 2 + absorbed**2)
+                mixed[index] += (metal - mixed[index]) * weight
+    return mixed
+
+
 def _of_scene(file: File, kind: KeyedKind) -> Iterator[Asset]:
     root = kind.syntax.read(file.read())
     worn = [each.get("material") for _, each in entries(member(root, "objects"))]
@@ -58,13 +73,18 @@ def _of_scene(file: File, kind: KeyedKind) -> Iterator[Asset]:
 def _scene_look(material: dict[str, Value]) -> Look:
     if material.get("model") == "medium_interface":
         return NoPicture("The boundary of a volume has no surface to show.")
+    if not MODEL.has(material.get("model")):
+        return NoPicture("The material has no model that the engine knows.")
     roughness, metallic = _share(material.get("roughness"), 1), _share(material.get("metallic"), 0)
+    colour = material.get("base_color")
     if material.get("model") == "mix":
-        roughness = _share(member(material.get("conductor"), "alpha"), 1) ** 0.5
+        metal = material.get("conductor")
+        roughness = _share(member(metal, "alpha"), 1) ** 0.5
         metallic = _share(material.get("weight"), 0)
+        colour = _with_metal(colour, member(metal, "eta"), member(metal, "k"), metallic)
     return Surface(
         "physical",
-        _tint(material.get("base_color")),
+        _tint(colour),
         roughness=Channel(roughness),
         metallic=Channel(metallic),
         emission=_light(member(material.get("emission"), "radiance"), 0),
@@ -98,15 +118,20 @@ def _bundle_look(material: Record, pictures: dict[int, Picture]) -> Surface:
         pictures.get(values.get(key, -1))
         for key in ("Texture", "SurfaceTexture", "EmissionTexture")
     )
+    colour = values.get("Reflectance")
+    roughness, metallic = _share(values["Roughness"], 1), _share(values["Metallic"], 0)
+    if (model := values.get("Model")) in (_CONDUCTOR, _MIX):
+        roughness, metallic = _share(values["AlphaU"], 1) ** 0.5, metallic if model == _MIX else 1
+        colour = _with_metal(colour, values["Eta"], values["K"], metallic)
     return Surface(
         "physical",
-        _tint(values.get("Reflectance")),
+        _tint(colour),
         albedo and Flat(albedo, tiles=bool(values.get("AddressMode"))),
         alpha="cutout" if values.get("AlphaMode") == 1 else "opaque",
         cutoff=_share(values.get("AlphaCutoff"), 0.5),
         normal=data if values.get("NormalScale") else None,
-        roughness=Channel(_share(values["Roughness"], 1), data, 2),
-        metallic=Channel(_share(values["Metallic"], 0), data, 3),
+        roughness=Channel(roughness, data, 2),
+        metallic=Channel(metallic, data, 3),
         emission=_light(values["Emission"], 0),
         emission_map=glow,
     )

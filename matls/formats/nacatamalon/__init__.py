@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from matls.core.findings import Rule
+from matls.core.findings import Route, Rule
 from matls.formats.base import Format, Kind, Lookalike
 from matls.formats.nacatamalon import lexical
 from matls.formats.nacatamalon.game import documents, folders
@@ -15,6 +16,9 @@ from matls.syntax.json import is_barely_begun, opens_an_object
 from matls.workspace.disk import MAX_TEXT, TooLarge, Unreadable
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
+
+if TYPE_CHECKING:
+    from matls.core.looks import Asset
 
 _FAMILY_LINE = rb"(?m)^%b*+//%b*+@shader" % (lexical.BLANK, lexical.BLANK)
 _KNOWN_FAMILY = rb"%b%b*+(?:sprite2d|mesh3d|post)%b*+$" % (_FAMILY_LINE, *[lexical.BLANK] * 2)
@@ -68,6 +72,14 @@ class NacatamalOn(Format):
         from matls.formats.nacatamalon.game import index
 
         return index.shaders_named_in(file.workspace, file.path)
+
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.nacatamalon.assets import assets_in
+
+        return assets_in(file, kind)
+
+    def gpu_bytes(self, width: int, height: int) -> int:
+        return 4 * width * height
 
     def governs(self, file: File) -> bool:
         """The keys that a document declares, or no longer does, are the whole game's."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import warnings
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 from typing import BinaryIO
@@ -20,6 +21,16 @@ from matls.workspace import disk
 _MOST_PIXELS = 8192 * 8192
 # Pillow hands some other formats to outside programs.
 _FORMATS = ("PNG", "JPEG", "BMP", "TGA", "GIF", "WEBP")
+
+
+class _TooLarge(Exception):
+    """Its arguments are the width and the height."""
+
+
+class TooLargeToDraw(CannotDraw):
+    def __init__(self, name: str, size: tuple[int, int]) -> None:
+        super().__init__(f"{name} is too large to draw, at {size[0]} x {size[1]} px.")
+        self.size = size
 
 
 def version_of(bitmap: Bitmap) -> tuple[object, ...]:
@@ -52,8 +63,10 @@ def _whole(bitmap: Bitmap, version: object) -> Image.Image:
         return Image.frombytes("RGBA", size, data) if size else _decoded(io.BytesIO(data))
     except disk.Unreadable as error:
         raise CannotDraw(f"{name} cannot be read: {error}.") from None
+    except _TooLarge as large:
+        raise TooLargeToDraw(name, large.args) from None
     except Exception:  # Pillow's decoders raise nearly anything.
-        raise CannotDraw(f"{name} is damaged, too large, or no image.") from None
+        raise CannotDraw(f"{name} is damaged, or no image.") from None
 
 
 def digest(picture: Picture) -> bytes:
@@ -67,10 +80,22 @@ def _digest(picture: Picture, version: object) -> bytes:
     return blake2b(image.tobytes(), digest_size=16, key=b"%d" % image.width).digest()
 
 
+def _opened(file: BinaryIO) -> Image.Image:
+    try:
+        return Image.open(file, formats=_FORMATS)
+    except Image.DecompressionBombError:
+        # That does not tell the size, which the format's own reader has from the header.
+        for read, _ in (Image.OPEN[each] for each in _FORMATS if each in Image.OPEN):
+            file.seek(0)
+            with suppress(SyntaxError):
+                raise _TooLarge(*read(file, "").size) from None
+        raise
+
+
 def _decoded(file: BinaryIO) -> Image.Image:
-    with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as source:
+    with warnings.catch_warnings(action="ignore"), _opened(file) as source:
         if source.width * source.height > _MOST_PIXELS:
-            raise MemoryError
+            raise _TooLarge(*source.size)
         # Converting 16-bit grey directly would clip it to white.
         image = source.point(lambda level: level / 256) if source.mode == "I;16" else source
         return image.convert("RGBA")

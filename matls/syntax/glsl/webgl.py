@@ -19,6 +19,8 @@ _RESERVED = rb"\b(?:_?webgl_\w*+|(?=\w*?__)[A-Za-z_]\w*+)"
 _PREDEFINED = (b"__LINE__", b"__FILE__", b"__VERSION__")
 # A type, and the name that it declares.
 DECLARATION = rb"\b(?!return\b|else\b)([A-Za-z_]\w*+)\s++(?=([A-Za-z_]\w*+))"
+# A declared name, and the bracket that makes it an array.
+_DECLARED_LENGTH = rb"\b(?!return\b|else\b)[A-Za-z_]\w*+\s++(?=([A-Za-z_]\w*+)\s*+(\[?))"
 # The middle of `a ? b : c`, where it is one name or one call.
 _CHOICE = rb"\?[\s(]*+([A-Za-z_]\w*+)\s*+(?:\((?:[^()]|\([^()]*+\))*+\))?[\s)]*+:"
 
@@ -30,14 +32,20 @@ def missed_faults(code: bytes, structs: Collection[str]) -> Iterator[tuple[Span,
         if name[0] not in macros:
             why = 'WebGL keeps the names that hold "__", or start with "webgl_", for itself'
             yield Span(*name.span()), f"{quoted(name[0].decode())} cannot be a name: {why}"
+    for declaration in re.finditer(DECLARATION, code):
+        if declaration[2] == b"samplerExternalOES":
+            yield Span(*declaration.span(2)), 'WebGL keeps the word "samplerExternalOES" for itself'
     if b"?" in code:
         types = {*map(str.encode, structs), *re.findall(rb"\bstruct\s++(\w++)", code)}
         declared = re.findall(DECLARATION, code)
         others = {name for type, name in declared if type not in types}
         names = types | {name for type, name in declared if type in types} - others
+        lengths = re.findall(_DECLARED_LENGTH, code)
+        arrays = {name for name, mark in lengths if mark} - {e for e, mark in lengths if not mark}
         for choice in re.finditer(_CHOICE, code):
-            if choice[1] in names:
-                message = 'WebGL cannot choose between structs with "?:"; use "if" and "else"'
+            if choice[1] in names | arrays:
+                sort = "arrays" if choice[1] in arrays else "structs"
+                message = f'WebGL cannot choose between {sort} with "?:"; use "if" and "else"'
                 yield Span(choice.start(), choice.start() + 1), message
 
 
@@ -50,9 +58,12 @@ def inclusion(code: bytes) -> Span | None:
 
 
 def disguised(code: bytes, overloaded: Collection[str]) -> bytes:
-    """Renames a member `length`, and the built-in functions that the code overloads."""
+    """Renames a member `length`, a name `shared`, and overloaded built-in functions."""
     mark = _DISGUISE.encode()
     code = re.sub(rb"\blength\b(?!\s*+\()", b"length" + mark, code)
+    code = re.sub(
+        rb"\blayout\s*+\([^)]*+|\b(shared)\b", lambda match: match[0] + mark * bool(match[1]), code
+    )
     if not overloaded:
         return code
     # A constant can call only the real one.

@@ -20,7 +20,7 @@ from matls.shapes import Bool, Field, Name, Number, OneOf, Record
 
 LEAST_COOKED_ROUGHNESS = 0.045
 
-_MODEL = OneOf(
+MODEL = OneOf(
     {
         "diffuse": "A matte surface of one colour.",
         "metallic_roughness": "The usual physically based surface, from plastic to metal.",
@@ -177,7 +177,7 @@ _MEDIUM = Field(
 _PROGRAM = Field("program", PROGRAM, "The lobes, and the values that drive them.", required=True)
 
 MATERIAL = Tagged(
-    Field("model", _MODEL, "The sort of surface. It decides the other fields.", required=True),
+    Field("model", MODEL, "The sort of surface. It decides the other fields.", required=True),
     [
         Field(
             "name",

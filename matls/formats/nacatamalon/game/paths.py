@@ -85,7 +85,10 @@ def respelt(workspace: Workspace, folder: str, url: str, destination: str, root:
         return None
     lead = "/" if url.lstrip().startswith("/") else "./" if url.startswith("./") else ""
     query = url[len(re.split(r"[?#]", url, maxsplit=1)[0]) :]
-    for base, prefix in ((old.base, old.prefix), (os.path.join(root, PUBLIC), ""), (root, "")):
+    public = os.path.join(root, PUBLIC)
+    # A built game has only what is in its `public`.
+    starts = [(old.base, old.prefix), (public, ""), *[(root, "")] * (old.base != public)]
+    for base, prefix in starts:
         if below := url_below(base, destination):
             new = lead + prefix + (below.replace(" ", "%20") if "%20" in url else below) + query
             rival, bases = locate(workspace, folder, new), bases_of(folder)

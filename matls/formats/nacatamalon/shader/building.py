@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 
 from matls.core.findings import ERROR, Finding, Related
-from matls.core.text import listed
+from matls.core.text import listed, printable
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.shader.compiling import UNKNOWN_NAME, compile_faults
 from matls.formats.nacatamalon.shader.dropped import Dropped
@@ -48,6 +49,7 @@ def _with_added_knobs(fault: Finding, source: Source) -> Finding:
         line = source.text[start:].partition(b"\n")[0]
         if near := [name for name in source.added if f"mu.{name}".encode() in line]:
             types = listed((f"mu.{name} as {source.added[name]}" for name in near), "and")
-            fault.message += f" (the game adds {types})"
+            adder = printable(os.path.basename(source.added_by or "the game"))
+            fault.message += f" ({adder} adds {types})"
             fault.related = [*fault.related, Related("it is added here", path=source.added_by)]
     return fault

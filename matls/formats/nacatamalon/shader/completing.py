@@ -10,6 +10,7 @@ from itertools import count
 from matls.core.answers import Completions, Icon, Note, Suggestion, as_snippet
 from matls.core.text import Span, printable, shortened
 from matls.formats.nacatamalon import knobs
+from matls.formats.nacatamalon.game import index
 from matls.formats.nacatamalon.shader import explaining, snippets
 from matls.formats.nacatamalon.shader.context import Context, skip_back, vector_size, word_at
 from matls.formats.nacatamalon.shader.directives import FAMILIES
@@ -121,6 +122,11 @@ def _knobs(source: Source) -> Iterator[Suggestion]:
     for name in dict.fromkeys([*source.header.knobs, *source.members]):
         note = partial(explaining.member_note, source, name)
         yield Suggestion(name, name, "field", source.members[name], note)
+    uses = source.file.workspace.memo(index.uses_of, source.file.path) or {}
+    added = {name: type for use in uses for name, type in use.knobs if name not in source.members}
+    for name, type in added.items():
+        if name.isidentifier():
+            yield Suggestion(name, name, "field", type, Note("A scene adds this knob."))
 
 
 def _members(context: Context) -> Iterator[Suggestion]:
