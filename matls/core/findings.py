@@ -106,10 +106,11 @@ class Create:
 
 
 class Move:
-    """Give the file another path, and let its references follow."""
+    """Give the file, or the file or folder `source`, another path. Its references follow."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, source: str | None = None) -> None:
         self.path = path
+        self.source = source
 
 
 class Append:

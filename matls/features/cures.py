@@ -39,9 +39,9 @@ def cure_of(checker: Checker, path: str, fix: Fix) -> Cure | None:
                 return None
             changes.setdefault(edit.path, []).extend(added)
         elif isinstance(edit, Move):
-            renaming, move = Renaming(), (path, edit.path)
+            renaming, move = Renaming(), (edit.source or path, edit.path)
             follow_move(checker, *move, renaming, {})
-            if renaming.obstacles or _is_taken(path, edit.path):
+            if renaming.obstacles or _is_taken(*move):
                 return None
             renaming.finish(checker)
             changes |= renaming.edits
