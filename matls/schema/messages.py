@@ -23,6 +23,7 @@ from matls.schema.reader import Constants, SchemaReader
 from matls.schema.validation import Violation
 from matls.shapes import Anything, ListOf, Number, OneOf, Shape, ValuePolicy, rules
 from matls.shapes.policy import shown
+from matls.shapes.samples import sample_of
 from matls.syntax.json import literal
 from matls.syntax.values import UNKNOWN, Value, member
 from matls.workspace.file import File
@@ -45,6 +46,7 @@ _BOUNDS = {
 _COUNTED = {"Length": "character", "Items": "item", "Properties": "key"}
 _MOST_JOINED = 4
 _MOST_LISTED = 20
+_MOST_OFFERED = 6
 
 
 class _Policy(ValuePolicy):
@@ -182,7 +184,7 @@ class Wording:
             fixes += [
                 Fix(f"Add {quoted(key)}", Set(each))
                 for each in self._reader.samples(violation.schema, key)[:1]
-            ]
+            ] or _guesses(key, shape)
         place, path = value_at(*route, key), route_text(route)
         return Finding(rules.MISSING_FIELD, place, message, fixes=fixes, path=path)
 
@@ -236,6 +238,19 @@ class Wording:
         if len(route) == 1 and (sample := self._samples.get(str(route[0]))):
             finding.message += f", such as {literal(sample)}"
         return finding
+
+
+def _guesses(key: str, shape: Shape) -> list[Fix]:
+    """Ways to add a key for which the schema proposes no value. Only a person may pick one."""
+    if isinstance(shape, OneOf):
+        return [
+            Fix(f"Add {quoted(key)}: {shown(each)}", Set(each), on_request=True)
+            for each in list(shape.choices)[:_MOST_OFFERED]
+        ]
+    sample = sample_of(shape)
+    # Required text is seldom allowed to be empty.
+    value = key.replace("_", " ").capitalize() if sample == "" else sample
+    return [] if value is None else [Fix(f"Add {quoted(key)}", Set(value), on_request=True)]
 
 
 def _remark(schema: Value) -> str:
