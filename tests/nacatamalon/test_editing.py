@@ -46,8 +46,8 @@ def test_each_starter_is_a_file_without_faults(project, name):
 @pytest.mark.parametrize(
     ("before", "label", "after"),
     [
-        ("// @sh$0", "@shader", "// @shader sprite2d"),
-        ("@$0", "@shader", "// @shader sprite2d"),
+        ("// @sh$0", "@shader", "// @shader "),
+        ("@$0", "@shader", "// @shader "),
         ("// @un$0if a: f32 = 1", "@uniform", "// @uniform a: f32 = 1"),
         ("// @shader me$0", "mesh3d", "// @shader mesh3d"),
         ("// @uniform a: v$0", "vec2<f32>", "// @uniform a: vec2<f32> = 0, 0"),
@@ -63,6 +63,12 @@ def test_each_starter_is_a_file_without_faults(project, name):
 )
 def test_accepting_a_completion(project, before, label, after):
     assert project.write({NAME: before}).accept(label) == after
+
+
+def test_accepting_the_family_line_opens_the_families(project):
+    items = project.write({NAME: "// @$0"}).completions().items
+    assert [each.label for each in items if each.opens_more] == ["@shader"]
+    assert "mesh3d" in project.write({NAME: project.accept("@shader") + "$0"}).labels()
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ STARTERS = {
     "NacatamalOn post effect": _starter("post", "effect"),
 }
 DIRECTIVES = {
-    "@shader": "@shader ${1:sprite2d}",
+    # A default family would be all that the list of families then matches.
+    "@shader": "@shader ",
     # Type and default are one stop, so that typing over the one cannot leave the other behind.
     "@uniform": "@uniform ${1:amount}: ${2:f32 = 1}",
     "@wgsl": "@wgsl",
@@ -31,4 +32,5 @@ DIRECTIVES = {
 
 
 def suggestion(label: str, snippet: str, doc: str, filter_text: str | None = None) -> Suggestion:
-    return Suggestion(label, with_defaults(snippet), "snippet", "", Note(doc), snippet, filter_text)
+    text, opens_more = with_defaults(snippet), snippet.endswith(" ")
+    return Suggestion(label, text, "snippet", "", Note(doc), snippet, filter_text, opens_more)
