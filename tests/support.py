@@ -15,6 +15,7 @@ from matls.core import edits
 from matls.core.findings import Sample, TextEdit
 from matls.features import completion, hover, navigation, rename
 from matls.features.colours import colours_in
+from matls.features.cures import cure_of
 from matls.features.formatting import CannotFormat, format_edits
 from matls.features.outline import outline_of
 from matls.features.renaming import Renaming
@@ -159,7 +160,20 @@ class Project:
             Path(path).write_bytes(edits.apply(Path(path).read_bytes(), text_edits))
         if renaming.move:
             os.renames(*renaming.move)
-        return renaming.caveats
+        return getattr(renaming, "caveats", [])
+
+    def cures(self, name):
+        """What an editor offers for the file's findings, by title."""
+        checker, path = self.checker(), str(self.root / name)
+        report = checker.check_config(path) or checker.check_path(path, named=True)
+        fixes = [fix for each in (report.diagnostics if report else ()) for fix in each.fixes]
+        return {cure.title: cure for fix in fixes if (cure := cure_of(checker, path, fix))}
+
+    def cure(self, name, title):
+        """Carry out one quick fix, on disk."""
+        cure = self.cures(name)[title]
+        self.write({each.path: each.text for each in cure.new_files})._carry_out(cure)
+        return self
 
     def fixed(self, name, *, unsafe=False):
         path = self.root / name

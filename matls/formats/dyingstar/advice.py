@@ -15,6 +15,7 @@ from matls.core.findings import (
     Remove,
     Route,
     Sample,
+    Set,
     key_at,
     value_at,
 )
@@ -147,7 +148,7 @@ def check(manifest: Manifest, file: File, measured: Measured) -> Iterator[Findin
     elif is_settled and project_of(file).has_library:
         yield from _resource(id, file)
     is_hosted = reading.is_hosted(manifest)
-    yield from _names(manifest, id if is_settled and is_hosted and id.islower() else None)
+    yield from _names(manifest, file, id if is_settled and is_hosted and id.islower() else None)
     if is_hosted:
         yield from _unlisted(manifest, file)
     yield from _without_effect(manifest)
@@ -169,7 +170,7 @@ def _resource(id: str, file: File) -> Iterator[Finding]:
         yield Finding(RESOURCE_MISSING, value_at("id"), message)
 
 
-def _names(manifest: Manifest, id: str | None) -> Iterator[Finding]:
+def _names(manifest: Manifest, file: File, id: str | None) -> Iterator[Finding]:
     names = reading.map_names(manifest)
     usual = {role: reading.exported_name(id, role) for role in names} if id else {}
     # A shared file belongs to the role that it is named for, or else to the first.
@@ -188,7 +189,9 @@ def _names(manifest: Manifest, id: str | None) -> Iterator[Finding]:
             message = (
                 f"the usual name is {quoted(usual[role])}; export from Blender again to get it"
             )
-            yield Finding(UNUSUAL_MAP_NAME, place, message)
+            is_there = locations.file_in(file.workspace, file.folder, name)
+            fixes = locations.renaming(file.folder, name if is_there else None, usual[role])
+            yield Finding(UNUSUAL_MAP_NAME, place, message, fixes=fixes)
 
 
 def _unlisted(manifest: Manifest, file: File) -> Iterator[Finding]:
@@ -199,12 +202,18 @@ def _unlisted(manifest: Manifest, file: File) -> Iterator[Finding]:
         type(name) is str and locations.file_in(file.workspace, file.folder, name) for name in names
     ):
         for name in spare:
+            from matls.formats.dyingstar.draft import free_role
+
             message = (
                 f"{quoted(name)} is in the folder but not listed here, so the game ignores it;"
                 " delete it, or connect it in Blender and export again"
             )
             related = [Related("the file", path=os.path.join(file.folder, name))]
-            yield Finding(UNLISTED_MAP, key_at("maps"), message, related=related)
+            fixes = []
+            if role := free_role(file, name, reading.roles(manifest) or {}):
+                title = f"List {quoted(name)} as the {role} map"
+                fixes.append(Fix(title, Set(name, route=("maps", role))))
+            yield Finding(UNLISTED_MAP, key_at("maps"), message, related=related, fixes=fixes)
 
 
 def _without_effect(manifest: Manifest) -> Iterator[Finding]:
@@ -260,13 +269,22 @@ def _transparency(is_wanted: bool, albedo: Facts) -> Iterator[Finding]:
             " Blender and export again"
         )
         related = [Related("the albedo map", value_at("maps", "albedo"))]
-        yield Finding(ALPHA_MISMATCH, key_at("alpha"), message, related=related)
+        fix = Fix('Remove "alpha"', Remove())
+        yield Finding(ALPHA_MISMATCH, key_at("alpha"), message, related=related, fixes=[fix])
     elif not is_wanted and albedo.transparency == "channel" and albedo.flat_alpha is None:
         message = (
             'the image has transparency, which the game ignores without "alpha"; connect Alpha'
             " in Blender and export again, or save the image as RGB"
         )
-        yield Finding(ALPHA_MISMATCH, value_at("maps", "albedo"), message)
+        fixes = [
+            Fix(
+                f'Add "alpha", in {mode} mode',
+                Set({"mode": mode}, route=("alpha",)),
+                on_request=True,
+            )
+            for mode in ("scissor", "blend")
+        ]
+        yield Finding(ALPHA_MISMATCH, value_at("maps", "albedo"), message, fixes=fixes)
 
 
 RULES = (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from matls.core.answers import Rgba
@@ -29,7 +29,7 @@ from matls.workspace.file import File
 
 _PACKED = {"ao", "roughness", "metallic"}
 # When to suggest a role, given those that are present.
-_OFFERED = {
+_OFFERED: dict[str, Callable[[Mapping[str, Value]], bool]] = {
     "orm": lambda maps: not _PACKED & maps.keys(),
     "opacity": lambda maps: False,
 } | dict.fromkeys(_PACKED, lambda maps: "orm" not in maps)
@@ -68,6 +68,10 @@ class _MapFile(Text):
 
         names = sorted(MAP_FILES.names(file), key=rank)
         return [ValueCandidate(name, MAP_FILES.detail(file, name)) for name in names]
+
+
+def is_offered(role: str, maps: Mapping[str, Value]) -> bool:
+    return role not in _OFFERED or _OFFERED[role](maps)
 
 
 def _read_colour(value: Value) -> Rgba | None:

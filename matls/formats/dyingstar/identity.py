@@ -12,7 +12,7 @@ from matls.formats.dyingstar import locations
 from matls.formats.dyingstar.examples import FOLDER, material, named, rule
 from matls.formats.dyingstar.fields import shape_for
 from matls.formats.dyingstar.reading import Manifest, family_of
-from matls.formats.dyingstar.rulebook import Vocabulary
+from matls.formats.dyingstar.rulebook import FAMILY, Vocabulary
 from matls.shapes import ListOf
 from matls.workspace.file import File
 
@@ -83,9 +83,9 @@ def check(manifest: Manifest, file: File, vocabulary: Vocabulary | None) -> Iter
         cure = "export the material from Blender again, with a preview"
         if other:
             cure = f"{quoted(other)} differs only in letter case, so rename it"
-        yield Finding(
-            PREVIEW_MISSING, value_at("id"), f"the folder has no {locations.PREVIEW}; {cure}"
-        )
+        message = f"the folder has no {locations.PREVIEW}; {cure}"
+        fixes = locations.renaming(file.folder, other, locations.PREVIEW)
+        yield Finding(PREVIEW_MISSING, value_at("id"), message, fixes=fixes)
 
 
 def _tags(manifest: Manifest, file: File, vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -96,10 +96,17 @@ def _tags(manifest: Manifest, file: File, vocabulary: Vocabulary) -> Iterator[Fi
     for index, tag in enumerate(tags):
         if type(tag) is str and tag not in vocabulary.places:
             guess = file.nearest(tag, vocabulary.places)
-            fixes = [Fix(f"Remove {quoted(tag)}", Remove())] if len(tags) > 1 else []
+            from matls.formats.dyingstar.new_tags import adding_tag, adding_to
+
+            fixes = []
             if guess is not None and guess not in present:
-                is_same_word = guess == tag.strip().lower()
-                fixes.insert(0, change_to(guess, safe=is_same_word))
+                fixes.append(change_to(guess, safe=guess == tag.strip().lower()))
+            if tag == family_of(manifest.get("id")):
+                fixes += adding_to(FAMILY, tag, file, vocabulary)
+            else:
+                fixes += adding_tag(tag, file, vocabulary)
+            if len(tags) > 1:
+                fixes.append(Fix(f"Remove {quoted(tag)}", Remove()))
             hint = did_you_mean(guess) or (
                 f"; choose another in Blender, or add it to"
                 f" {locations.RULEBOOK}/{locations.VOCABULARY}"
@@ -116,13 +123,16 @@ def _family(
         message = f"{quoted(id)} needs a family and a description, like mat_metal_plate; {_RENAME}"
         yield Finding(MISSING_FAMILY, value_at("id"), message)
     elif vocabulary and family not in vocabulary.families:
+        from matls.formats.dyingstar.new_tags import adding_to
+
         hint = did_you_mean(file.nearest(family, vocabulary.families))
         if not vocabulary.families:
             hint = f'; {locations.VOCABULARY} lists none under "family"'
         elif not hint and len(vocabulary.families) <= _MOST_FAMILIES_LISTED:
             hint = f"; the families are {listed(sorted(vocabulary.families), 'and')}"
         message = f"{quoted(family)} is not a family, so {_RENAME}{hint}"
-        yield Finding(UNKNOWN_FAMILY, value_at("id"), message)
+        fixes = adding_to(FAMILY, family, file, vocabulary)
+        yield Finding(UNKNOWN_FAMILY, value_at("id"), message, fixes=fixes)
     elif vocabulary and type(tags) is list and family not in tags:
         message = (
             f"the id's family, {quoted(family)}, is not among the tags, so the Asset Browser will"

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
+from matls.core.findings import Fix, Move
+from matls.core.text import printable
 from matls.workspace import Workspace
 from matls.workspace.file import File
 
@@ -102,6 +104,14 @@ def file_in(workspace: Workspace, folder: str, name: str) -> str | None:
     parts = [part for part in name.split("/") if part not in ("", ".")]
     path = os.path.join(os.sep if name.startswith("/") else folder, *parts)
     return path if workspace.is_file(path) and not other_case(workspace, folder, name) else None
+
+
+def renaming(folder: str, old: str | None, new: str) -> list[Fix]:
+    """The fix that renames a file of the folder, if there is one to rename."""
+    if old is None or os.path.basename(old) != old:
+        return []
+    move = Move(os.path.join(folder, new), os.path.join(folder, old))
+    return [Fix(f"Rename {printable(old)} to {printable(new)}", move)]
 
 
 def resource_path(folder: str, name: str) -> str:

@@ -6,8 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 
-from matls.core.answers import as_snippet
-from matls.core.findings import ERROR, WARNING, Finding, Place, Route, value_at
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Move, Place, Route, value_at
 from matls.core.text import quoted
 from matls.formats.base import FixedFindingKind, Kind
 from matls.formats.base.checks import checks
@@ -23,7 +22,7 @@ from matls.formats.dyingstar import (
     rulebook,
     schema_rules,
 )
-from matls.formats.dyingstar.examples import FOLDER, MEMBERS, material, rule
+from matls.formats.dyingstar.examples import FOLDER, material, rule
 from matls.formats.dyingstar.fields import manifest_shape, shape_for
 from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.namespaces import MATERIALS, vocabulary_for
@@ -56,31 +55,14 @@ MISPLACED_MANIFEST = rule(
     good=material(),
 )
 
-_STARTER = """{
-  "id": %s,
-  "display_name": "${1:%s}",
-  "tags": ["${2:%s}"],
-  "physical_size_m": [${3:1}, ${4:1}],
-  "albedo_color": [1, 1, 1],
-  "license": "${5:CC0-1.0}",
-  "author": "${6:Author}",
-  "ai_generated": false,
-  "delivery": {"type": "hosted", "version": 1},
-  "maps": {$0}
-}
-"""
-
 
 class _ManifestKind(KeyedKind):
     is_heavy = True
 
     def starters(self, file: File) -> Mapping[str, str]:
-        id, vocabulary = os.path.basename(file.folder), vocabulary_for(file)
-        words = re.findall(r"[^\W_]+", id.removeprefix(locations.ID_PREFIX))
-        tags = list(vocabulary.places) if vocabulary else []
-        tag = next((each for each in [*words, *tags] if each in tags and each.isalnum()), "")
-        title = " ".join(words).capitalize() or "Material"
-        return {"DyingStar material": _STARTER % (as_snippet(reading.JSON.literal(id)), title, tag)}
+        from matls.formats.dyingstar.draft import starter
+
+        return {"DyingStar material": starter(file)}
 
     def shape_of(self, file: File) -> Shape:
         return shape_for(file)
@@ -137,12 +119,15 @@ def _against_schema(manifest: Value, file: File) -> list[Finding]:
     schema = file.workspace.memo(rulebook.schema_of, project_of(file))
     if schema is None:
         return list(held_up(file, locations.SCHEMA))
-    samples = {"id": os.path.basename(file.folder), "delivery": MEMBERS["delivery"]}
     try:
         violations = validator_of(schema).violations(manifest)
     except SchemaFails as failure:
         return list(held_up(file, locations.SCHEMA, str(failure)))
-    wording = Wording(SchemaReader(schema), schema_rules.RULES, file, samples)
+    if not violations:
+        return []
+    from matls.formats.dyingstar.draft import evident_members
+
+    wording = Wording(SchemaReader(schema), schema_rules.RULES, file, evident_members(file))
     found = list(wording.findings(violations))
     if member(manifest.get("delivery"), "type") not in ("hosted", "external"):
         for finding in found:
@@ -152,22 +137,42 @@ def _against_schema(manifest: Value, file: File) -> list[Finding]:
 
 
 def _missing(file: File, cause: str | None) -> Finding:
+    other = None
     if cause:
         message = f"cannot read the manifest: {cause}"
     elif other := locations.other_case(file.workspace, file.folder, locations.MANIFEST):
         message = f"{quoted(other)} differs only in letter case; rename it to {locations.MANIFEST}"
     else:
         message = f"the folder has no {locations.MANIFEST}; export the material from Blender"
-    return Finding(MANIFEST_MISSING, None, message)
+    fixes = locations.renaming(file.folder, other, locations.MANIFEST)
+    return Finding(MANIFEST_MISSING, None, message, fixes=fixes)
 
 
 def misplaced(file: File) -> Kind:
     if locations.library_holding(file.folder):
         cure = f"its name differs from {locations.MANIFEST} in letter case; rename it"
+        fixes = locations.renaming(file.folder, file.name, locations.MANIFEST)
     else:
         cure = f"export the material to its own folder, directly in {locations.LIBRARY}"
-    finding = Finding(MISPLACED_MANIFEST, None, f"the game will never see this manifest: {cure}")
+        fixes = _moving_home(file)
+    message = f"the game will never see this manifest: {cure}"
+    finding = Finding(MISPLACED_MANIFEST, None, message, fixes=fixes)
     return FixedFindingKind("misplaced DyingStar manifest", finding)
+
+
+def _moving_home(file: File) -> list[Fix]:
+    """A material's own folder moves whole, so that its maps go along."""
+    id = member(file.workspace.memo(reading.manifest_in, file.folder), "id")
+    if type(id) is not str or not re.fullmatch(r"\w+", id):
+        return []
+    home = os.path.join(project_of(file).library, id)
+    if os.path.basename(file.folder) != id:
+        move = Move(os.path.join(home, locations.MANIFEST))
+        return [Fix(f"Move the file to {id} in the library", move)]
+    # Scenes name a resource by its path, and only Godot can make them follow.
+    if any(each.endswith(".tres") for each in file.workspace.listing(file.folder).files):
+        return []
+    return [Fix(f"Move the folder {id} into the library", Move(home, file.folder))]
 
 
 MANIFEST = _ManifestKind(

@@ -12,6 +12,7 @@ from matls.core.findings import (
     Fix,
     Related,
     Remove,
+    Set,
     change_to,
     key_at,
     value_at,
@@ -76,13 +77,17 @@ def check_roles(manifest: Manifest) -> Iterator[Finding]:
             " packed map or separate ones"
         )
         related = [Related("the separate map", key_at("maps", role)) for role in apart]
-        yield Finding(PACKED_MAP_CONFLICT, key_at("maps", "orm"), message, related=related)
+        fix = Fix('Remove "orm"', Remove(), on_request=True)
+        place = key_at("maps", "orm")
+        yield Finding(PACKED_MAP_CONFLICT, place, message, related=related, fixes=[fix])
     if "albedo" not in maps and "albedo_color" not in manifest:
         message = (
             'there is no base colour; want an "albedo" map or an "albedo_color". Set Base Color in'
             " Blender and export again"
         )
-        yield Finding(BASE_COLOR_MISSING, value_at("maps"), message)
+        white = Set([1, 1, 1], route=("albedo_color",))
+        fix = Fix('Add a white "albedo_color"', white, on_request=True)
+        yield Finding(BASE_COLOR_MISSING, value_at("maps"), message, fixes=[fix])
     if "albedo" not in maps and "alpha" in manifest:
         message = (
             "transparency comes from the albedo map's alpha, and there is no albedo map; connect"
@@ -122,6 +127,7 @@ def unlisted(manifest: Manifest, file: File) -> list[str]:
 
 def _missing(role: str, name: str, spare: list[str], file: File) -> Finding:
     guess = locations.other_case(file.workspace, file.folder, name)
+    renaming = locations.renaming(file.folder, guess, name)
     if guess:
         message = (
             f"the file is called {quoted(guess)}, which differs only in letter case and is not"
@@ -137,4 +143,4 @@ def _missing(role: str, name: str, spare: list[str], file: File) -> Finding:
         hint = did_you_mean(guess, name) or "; add it, or export the material from Blender again"
         message = f"there is no file {quoted(name)} beside the manifest{hint}"
     fixes = [change_to(guess)] if guess else []
-    return Finding(MAP_MISSING, value_at("maps", role), message, fixes=fixes)
+    return Finding(MAP_MISSING, value_at("maps", role), message, fixes=fixes + renaming)

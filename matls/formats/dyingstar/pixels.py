@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR, WARNING, Finding, Related, value_at
+from matls.core.findings import ERROR, WARNING, Finding, Fix, Related, Set, value_at
 from matls.core.text import counted, listed, printable, quoted, shortened
 from matls.formats.dyingstar.examples import (
     GREY,
@@ -246,6 +246,12 @@ def _sized(role: str, size: tuple[int, int]) -> str:
     return f"{printable(shortened(role))} is {_in_pixels(size)}"
 
 
+def suited_size(pixels: int, file: File) -> float:
+    """The metres that a map's side covers at the project's texel density."""
+    metres = float(f"{pixels / file.settings.option(DENSITY_TARGET):.4g}")
+    return int(metres) if metres.is_integer() else metres
+
+
 def _density(tile: Value, size: tuple[int, int], file: File) -> Iterator[Finding]:
     if type(tile) is not list or len(tile) != 2:
         return
@@ -258,13 +264,16 @@ def _density(tile: Value, size: tuple[int, int], file: File) -> Iterator[Finding
             message = f"{shown(metres)} is not a size; want the metres that one repeat covers"
             yield Finding(SIZE_NOT_FINITE, place, message)
         elif abs(pixels / metres - target) > tolerance:
+            suited = suited_size(pixels, file)
             message = (
                 f"{pixels / metres:.6g} px/m {('across', 'down')[axis]}; a {metres:.6g} m tile"
                 f" wants {max(round(metres * target, 0), 1):.10g} px, or these {pixels} px suit a"
-                f" tile of {pixels / target:.4g} m"
+                f" tile of {suited:g} m"
                 f" ({max(target - tolerance, 0):g} to {target + tolerance:g} px/m pass)"
             )
-            yield Finding(TEXEL_DENSITY_OFF_TARGET, place, message)
+            # It scales the texture on every model, so it is never made unasked.
+            fix = Fix(f"Change to {shown(suited)}", Set(suited), on_request=True)
+            yield Finding(TEXEL_DENSITY_OFF_TARGET, place, message, fixes=[fix])
 
 
 def _convention(measured: Measured, correlation: float | None) -> Iterator[Finding]:

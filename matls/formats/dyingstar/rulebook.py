@@ -25,6 +25,7 @@ class Vocabulary(NamedTuple):
     path: str
     places: dict[str, tuple[str, int]]
     families: dict[str, None]
+    categories: dict[str, list[str]]
 
     @property
     def is_built_in(self) -> bool:
@@ -77,7 +78,7 @@ def _vocabulary(data: bytes, path: str | None) -> Vocabulary | None:
         for index, tag in enumerate(tags):
             places.setdefault(tag, (category, index))
     families = dict.fromkeys(value["categories"].get(FAMILY, ()))
-    return Vocabulary(path or DEFAULT_TAGS_PATH, places, families)
+    return Vocabulary(path or DEFAULT_TAGS_PATH, places, families, value["categories"])
 
 
 def misshapen_at(vocabulary: Value) -> Route | None:
