@@ -24,11 +24,15 @@ def scope(rule: Rule) -> str:
     return load(rule.format).title if rule.format else "any engine"
 
 
+def meaning(rule: Rule) -> str:
+    return f"**{rule.severity.capitalize()}**, in {scope(rule)}. {explanation(rule)}"
+
+
 def page(rules: Sequence[Rule], heading: str = "#") -> str:
     """The Markdown for the rules of one code."""
     parts = [f"{heading} {rules[0].code}"]
     for rule in rules:
-        parts.append(f"**{rule.severity.capitalize()}**, in {scope(rule)}. {explanation(rule)}")
+        parts.append(meaning(rule))
         # The files that both examples share are only their setting.
         changed = {path: each for path, each in rule.good.items() if rule.bad.get(path) != each}
         if rule.bad:

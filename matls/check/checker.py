@@ -78,7 +78,7 @@ class Checker(Recogniser):
         return baseline_above(self.workspace, folder) if self._config.with_baseline else None
 
     def check_config(self, path: str) -> FileReport | None:
-        """The fault of a `matlint.toml` or a baseline, for the front ends that carry on."""
+        """The faults of a `matlint.toml` or a baseline, for the front ends that carry on."""
         folder, name = os.path.split(path)
         if name == BASELINE_NAME:
             fault = (baseline := self.baseline(folder)) and baseline.fault
@@ -88,8 +88,12 @@ class Checker(Recogniser):
             rule, meanwhile = catalog.BAD_CONFIG, "the default settings apply"
         if not fault or fault.path != path:
             return None
-        message = f"{fault.message} (until this is mended, {meanwhile})"
-        return FileReport(path, "", [Diagnostic(fault.span, ERROR, rule.code, message)], fault.data)
+        remark = f" (until this is mended, {meanwhile})"
+        diagnostics = [
+            Diagnostic(each.span, ERROR, rule.code, each.message + remark, fixes=each.fixes)
+            for each in (fault, *fault.others)
+        ]
+        return FileReport(path, "", diagnostics, fault.data)
 
     def check_path(
         self, path: str, *, named: bool = False, needed: bool = False, capped: bool = True

@@ -124,5 +124,8 @@ def _how_to_declare(checker: Checker, path: str) -> str:
 
 def _require_sound(fault: ConfigFault | None) -> None:
     if fault:
-        line, column = LineIndex(fault.data).position(fault.span.start)
-        raise UsageError(f"{shown_path(fault.path)}:{line + 1}:{column + 1}: {fault.message}")
+        lines, told = LineIndex(fault.data), []
+        for each in (fault, *fault.others):
+            line, column = lines.position(each.span.start)
+            told.append(f"{shown_path(each.path)}:{line + 1}:{column + 1}: {each.message}")
+        raise UsageError("\n".join(told))

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from matls.core.findings import INFO, WARNING, Rule, Severity
+from matls.core.findings import INFO, WARNING, Fix, Rule, Severity
 from matls.core.text import Span
 
 T = TypeVar("T")
@@ -52,6 +52,9 @@ class ConfigFault(NamedTuple):
     data: bytes
     span: Span
     message: str
+    fixes: Sequence[Fix] = ()
+    # The further faults of the same file.
+    others: Sequence["ConfigFault"] = ()
 
 
 ANY_KEY, ANY_ITEM = object(), object()
