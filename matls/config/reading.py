@@ -3,83 +3,148 @@
 from __future__ import annotations
 
 import os
-import re
 import tomllib
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from matls import catalog
-from matls.config.declarations import declarations_in
-from matls.config.values import Invalid, path_test, require_one_of, section_of, strings
+from matls.config.declarations import SCHEMAS, declarations_in
+from matls.config.values import STRING, STRINGS, Invalid, Key, Table, path_test, require_one_of
 from matls.core.findings import ERROR, INFO, WARNING, Severity
-from matls.core.settings import ConfigFault, Declarations, Option, Settings, span_in_declaration
+from matls.core.settings import ConfigFault, Declarations, Option, PathTest, Settings
 from matls.core.spelling import did_you_mean, nearest
-from matls.core.text import Span, printable, quoted
+from matls.core.text import Span, quoted
 from matls.formats import ROWS
 from matls.workspace import Workspace
 from matls.workspace.disk import Unreadable
 
-_LEVELS: dict[str, Severity | None] = {"off": None, INFO: INFO, WARNING: WARNING, ERROR: ERROR}
-_KEYS = ("exclude", "indent", "rules", "per-file-ignores", "formats", "schemas", *ROWS)
+_LEVELS: dict[str, tuple[Severity | None, str]] = {
+    "off": (None, "The rule is not reported."),
+    INFO: (INFO, "Advice, which never fails a run."),
+    WARNING: (WARNING, "Reported, but the run still passes without `--strict`."),
+    ERROR: (ERROR, "Reported, and the run fails."),
+}
+_FORMATS = {
+    **{id: f"The files are checked as `{id}`'s, whatever they hold." for id in ROWS},
+    "none": "The files are no engine's, and are not checked.",
+}
+
+
+@cache
+def _rule_docs() -> dict[str, str]:
+    from matls.catalog.pages import meaning
+
+    return {
+        code: "\n\n".join(map(meaning, rules))
+        for code, rules in catalog.rules_by_code().items()
+        if code not in catalog.FAILURES
+    }
+
+
+@cache
+def _rule_keys() -> dict[str, Key]:
+    levels = {name: doc for name, (_, doc) in _LEVELS.items()}
+    return {code: Key(doc, STRING, levels.copy) for code, doc in _rule_docs().items()}
+
+
+def _option_keys(id: str) -> dict[str, Key]:
+    return {
+        each.name: Key(each.doc, STRING)
+        if each.default is None
+        else Key(f"{each.doc} The default is {each.default}.", f"${{1:{each.default}}}")
+        for each in ROWS[id].load().options
+    }
+
+
+_KEYS = {
+    "exclude": Key(
+        "The files to skip, as patterns of `.gitignore`. They still exist for the files that refer"
+        " to them.",
+        STRINGS,
+    ),
+    "indent": Key(
+        'For formatting: 1 to 8 spaces, or `"tab"`. By default each file keeps its own.',
+        "$0",
+        lambda: {"2": "Two spaces.", "4": "Four spaces.", "tab": "One tab."},
+    ),
+    "rules": Key("The severity of each rule, by its code.", keys=_rule_keys),
+    "per-file-ignores": Key(
+        "The rules to leave out for some files.",
+        named=Key(
+            "The rules to leave out for the files that match this pattern.",
+            STRINGS,
+            _rule_docs,
+            example="legacy/**",
+        ),
+    ),
+    "formats": Key(
+        "Forces or refuses recognition. The last line that matches a file wins.",
+        named=Key(
+            "The engine of the files that match this pattern.",
+            STRING,
+            _FORMATS.copy,
+            example="vendor/**",
+        ),
+    ),
+    "schemas": SCHEMAS,
+    **{id: Key(f"The settings of `{id}`.", keys=partial(_option_keys, id)) for id in ROWS},
+}
+ROOT = Key("", keys=_KEYS.copy)
 
 
 def read_settings(workspace: Workspace, path: str) -> Settings:
-    data = b""
+    """With any fault, the defaults."""
     try:
-        data = workspace.read(path)
-        return _settings(tomllib.loads(data.decode("utf-8-sig")), path)
+        data = sound = workspace.read(path)
+        text = data.decode()
     except Unreadable as error:
-        message, span = f"cannot be read: {error}", Span(0, 0)
+        return Settings(fault=ConfigFault(path, b"", Span(0, 0), f"cannot be read: {error}"))
     except UnicodeDecodeError as error:
-        message, span = "is not UTF-8; save it as UTF-8", Span(error.start, error.end)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        line = re.search(r"line (\d+), column (\d+)", str(error))
-        start = len(b"".join(data.splitlines(keepends=True)[: int(line[1]) - 1])) if line else 0
-        start += int(line[2]) - 1 if line else 0
-        message, span = f"is not valid TOML: {printable(str(error))}", Span(start, start)
-    except Invalid as error:
-        message, span = str(error), span_in_declaration(data, error.within, error.word)
-    return Settings(fault=ConfigFault(path, data, span, message))
+        span = Span(error.start, error.end)
+        return Settings(fault=ConfigFault(path, data, span, "is not UTF-8; save it as UTF-8"))
+    faults: list[ConfigFault] = []
+    try:
+        values = tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        from matls.config.faults import sound_part
+
+        values, sound, faults = sound_part(path, data)
+    table = Table(values, (), [])
+    settings = _settings(table, path)
+    if not (faults or table.faults):
+        return settings
+    from matls.config.faults import placed
+
+    faults += (each._replace(data=data) for each in placed(path, sound, table.faults))
+    first, *others = sorted(faults, key=lambda each: each.span)[: catalog.MOST_FINDINGS]
+    return Settings(fault=first._replace(others=others))
 
 
 def require_code(code: str) -> str:
     if code in catalog.FAILURES:
-        raise Invalid(f"{quoted(code)} is no rule, and cannot be turned on or off", code)
+        raise Invalid(f"{quoted(code)} is no rule, and cannot be turned on or off")
     if not catalog.is_code(code):
-        if code in ("exclude", "indent"):
-            raise Invalid(f"{code} must stand above the first [table], or it is part of that", code)
+        if code in _KEYS and _KEYS[code].value:
+            raise Invalid(f"{code} must stand above the first [table], or it is part of that")
         guess = nearest(code, catalog.rules_by_code())
         hint = did_you_mean(guess) or "; `matlint --explain` lists the rules"
-        raise Invalid(f"unknown rule {quoted(code)}{hint}", code)
+        raise Invalid(f"unknown rule {quoted(code)}{hint}", guess=guess)
     return code
 
 
-def _settings(table: dict[str, Any], path: str) -> Settings:
+def _settings(table: Table, path: str) -> Settings:
     base = os.path.dirname(path)
-    for key in table:
-        require_one_of("key", key, _KEYS)
-    excludes = strings(table.get("exclude", []), "exclude")
+    table.require_keys("key", _KEYS)
+    excludes = table.patterns("exclude", partial(path_test, base))
     return Settings(
-        excludes=[path_test(base, excludes)] if excludes else [],
-        indent=_indent(table.get("indent")),
-        levels={
-            require_code(code): _LEVELS[require_one_of("level", level, _LEVELS, code)]
-            for code, level in section_of(table, "rules").items()
-        },
-        ignores=[
-            (path_test(base, [pattern]), frozenset(map(require_code, strings(codes, pattern))))
-            for pattern, codes in section_of(table, "per-file-ignores").items()
-        ],
-        formats=[
-            (path_test(base, [pattern]), require_one_of("format", name, [*ROWS, "none"], pattern))
-            for pattern, name in section_of(table, "formats").items()
-        ],
-        declarations=Declarations(declarations_in(table, path)),
-        options={
-            option: value
-            for id in ROWS
-            for option, value in _options(id, section_of(table, id), base)
-        },
+        excludes=[excludes] if excludes else [],
+        indent=table.get("indent", _indent),
+        levels=dict(_levels(table.section("rules"))),
+        ignores=list(_ignores(table.section("per-file-ignores"), base)),
+        formats=list(_formats(table.section("formats"), base)),
+        declarations=Declarations(declarations_in(table.section("schemas"), path)),
+        options=dict(each for id in ROWS for each in _options(id, table.section(id), base)),
     )
 
 
@@ -87,15 +152,40 @@ def _indent(value: object) -> str | None:
     if type(value) is int and 1 <= value <= 8:
         return " " * value
     if value not in (None, "tab"):
-        raise Invalid('indent must be a number of spaces, 1 to 8, or "tab"', "indent")
+        raise Invalid('indent must be a number of spaces, 1 to 8, or "tab"')
     return "\t" if value else None
 
 
-def _options(id: str, section: dict[str, Any], base: str) -> Iterator[tuple[Option[Any], Any]]:
-    known = {each.name: each for each in ROWS[id].load().options} if section else {}
-    for name, value in section.items():
-        option = known[require_one_of(f"{id} setting", name, known)]
-        try:
-            yield option, option.parse(value, base)
-        except ValueError as wanted:
-            raise Invalid(f"{id}.{name} must be {wanted}", name) from None
+def _levels(rules: Table) -> Iterator[tuple[str, Severity | None]]:
+    for code, level in rules.values.items():
+        with rules.at(code, on_key=True):
+            require_code(code)
+        # The value of a key that has strayed from the top is no level at all.
+        if code not in _KEYS:
+            with rules.at(code):
+                yield code, _LEVELS[require_one_of("level", level, _LEVELS)][0]
+
+
+def _ignores(table: Table, base: str) -> Iterator[tuple[PathTest, frozenset[str]]]:
+    for pattern in table.values:
+        codes = frozenset(table.strings(pattern, require_code))
+        with table.at(pattern, on_key=True):
+            yield path_test(base, [pattern]), codes
+
+
+def _formats(table: Table, base: str) -> Iterator[tuple[PathTest, str]]:
+    for pattern in table.values:
+        name = table.get(pattern, lambda value: require_one_of("format", value, _FORMATS))
+        with table.at(pattern, on_key=True):
+            yield path_test(base, [pattern]), name or "none"
+
+
+def _options(id: str, table: Table, base: str) -> Iterator[tuple[Option[Any], Any]]:
+    known = {each.name: each for each in ROWS[id].load().options} if table.values else {}
+    table.require_keys(f"{id} setting", known)
+    for name in known.keys() & table.values.keys():
+        with table.at(name):
+            try:
+                yield known[name], known[name].parse(table.values[name], base)
+            except ValueError as wanted:
+                raise Invalid(f"{id}.{name} must be {wanted}") from None

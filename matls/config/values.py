@@ -1,12 +1,14 @@
-"""Takes values of the right sort out of `matlint.toml`."""
+"""Describes the keys of `matlint.toml`, and takes values of the right sort out of it."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
+from matls.core.findings import Route, Step
 from matls.core.settings import PathTest
 from matls.core.spelling import did_you_mean, nearest
 from matls.core.text import listed, printable, quoted
@@ -15,13 +17,98 @@ from matls.core.text import listed, printable, quoted
 _PLAIN = r"/?(?:(?:\*\*/)?(?!\*(?:/|\Z))(?:[\w.-]|\*(?!\*))++(?:/|\Z))++"
 
 
-class Invalid(Exception):
-    """`word` is the text to point at, which stands in the declaration `within`, if that is set."""
+T = TypeVar("T")
+STRING, STRINGS = '"$0"', '["$0"]'
 
-    def __init__(self, message: str, word: str = "", within: str = "") -> None:
+
+class Key(NamedTuple):
+    """One key of `matlint.toml`, for the reader and the editor alike.
+
+    `value` is the snippet that follows its `=`. A table has none, but has `keys`, or keys that are
+    `named` by the author, like their `example`. Keys and choices are functions, since some take
+    every engine to list.
+    """
+
+    doc: str
+    value: str = ""
+    choices: Callable[[], Mapping[str, str]] = dict
+    keys: Callable[[], Mapping[str, Key]] = dict
+    named: Key | None = None
+    example: str = ""
+
+    @property
+    def is_list(self) -> bool:
+        return self.value == STRINGS
+
+
+class Invalid(Exception):
+    """A fault of a value, or `on_key` of its key. `guess` is what may have been meant."""
+
+    def __init__(self, message: str, *, on_key: bool = False, guess: str | None = None) -> None:
         super().__init__(message)
-        self.word = word
-        self.within = within
+        self.on_key = on_key
+        self.guess = guess
+
+
+class Table:
+    """Reading goes on past a fault, which is noted in `faults` and leaves its value out."""
+
+    def __init__(
+        self, values: dict[str, Any], route: Route, faults: list[tuple[Route, Invalid]]
+    ) -> None:
+        self.values = values
+        self.route = route
+        self.faults = faults
+
+    @contextmanager
+    def at(self, *steps: Step, on_key: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except Invalid as error:
+            error.on_key |= on_key
+            self.faults.append(((*self.route, *steps), error))
+
+    def get(self, name: str, read: Callable[[Any], T]) -> T | None:
+        with self.at(name):
+            return read(self.values.get(name))
+        return None
+
+    def require_keys(self, noun: str, known: Collection[str]) -> None:
+        for name in self.values:
+            with self.at(name, on_key=True):
+                require_one_of(noun, name, known)
+
+    def section(self, name: str) -> Table:
+        values, route = self.values.get(name, {}), (*self.route, name)
+        if not isinstance(values, dict):
+            header = ".".join(map(str, route))
+            message = f"{name} must be a table: write [{printable(header)}] on a line of its own"
+            self.faults.append((route, Invalid(message)))
+        return Table(values if isinstance(values, dict) else {}, route, self.faults)
+
+    def strings(self, name: str, read: Callable[[str], T]) -> list[T]:
+        values, found = self.values.get(name, []), []
+        fault = Invalid(f'{printable(name)} must be a list of strings, like ["a", "b"]')
+        if not isinstance(values, list):
+            self.faults.append(((*self.route, name), fault))
+            return []
+        for index, each in enumerate(values):
+            with self.at(name, index):
+                if not isinstance(each, str):
+                    raise fault
+                found.append(read(each))
+        return found
+
+    def patterns(self, name: str, compile: Callable[[tuple[str, ...]], T]) -> T | None:
+        """None if there are none, or one is bad."""
+        known = len(self.faults)
+        try:
+            patterns = tuple(self.strings(name, str))
+            return compile(patterns) if patterns else None
+        except Invalid:
+            del self.faults[known:]
+            self.strings(name, lambda each: compile((each,)))
+            return None
 
 
 def path_test(base: str, patterns: Sequence[str]) -> PathTest:
@@ -65,23 +152,11 @@ def _plain_test(prefix: str, lines: Sequence[str]) -> PathTest:
     return lambda path: fits(path) is not None
 
 
-def section_of(table: dict[str, Any], name: str) -> dict[str, Any]:
-    section = table.get(name, {})
-    if not isinstance(section, dict):
-        raise Invalid(f"{name} must be a table: write [{name}] on a line of its own", name)
-    return section
-
-
-def strings(value: Any, name: str) -> list[str]:
-    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-        raise Invalid(f'{printable(name)} must be a list of strings, like ["a", "b"]', name)
-    return value
-
-
-def require_one_of(noun: str, word: Any, known: Collection[str], near: str = "") -> str:
+def require_one_of(noun: str, word: Any, known: Collection[str]) -> str:
     if isinstance(word, str) and word in known:
         return word
     text = word if isinstance(word, str) else str(word).lower()
     choices = f"; want {listed(map(quoted, known))}" if known else "; there are none"
-    hint = did_you_mean(nearest(text, known)) or choices
-    raise Invalid(f"unknown {noun} {quoted(text)}{hint}", near or text)
+    guess = nearest(text, known)
+    message = f"unknown {noun} {quoted(text)}{did_you_mean(guess) or choices}"
+    raise Invalid(message, guess=guess)
