@@ -18,6 +18,7 @@ import matls
 from benchmarks import (
     adopting,
     declared,
+    editing,
     growth,
     limits,
     painter,
@@ -43,6 +44,7 @@ SECTIONS: dict[str, Callable[[Path, int], Iterator[Row]]] = {
     **{row.id: partial(_engine_rows, row.id) for row in TABLE},
     "adopting": adopting.rows,
     "declared": declared.rows,
+    "configuration": editing.config_rows,
     "painter": painter.rows,
     "scaling": scaling.rows,
     "previewing": previewing.rows,

@@ -4,12 +4,31 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.lsp_client import Client, Message
+from benchmarks.lsp_client import CAPABILITIES, Client, Message
+from benchmarks.timing import Row, program
 from benchmarks.workload import Document
+
+_CONFIG = """exclude = ["assets/wip/**"]
+indent = 2
+
+[rules]
+texel-density-off-target = "off"
+unused-texture = "warning"
+
+[per-file-ignores]
+"assets/materials/legacy/**" = ["missing-texture", "key-case"]
+
+[formats]
+"shaders/fx/*.wgsl" = "nacatamalon"
+
+[dyingstar]
+texel-density-target = 512
+"""
 
 
 class Latency(NamedTuple):
@@ -132,3 +151,21 @@ class Editing:
             features["definition"] = lambda: self.ask("definition", self._document.name_after)
             features |= {"references": self.references, "rename": self.rename}
         return features
+
+
+def config_rows(scratch: Path, seed: int) -> Iterator[Row]:
+    """The requests on a `matlint.toml`."""
+    document = Document(scratch / "matlint.toml", "= 512", "= -51", '= "war', "unused-te")
+    document.path.write_text(_CONFIG, "utf-8")
+    with Client([program("matls")]) as client:
+        client.initialize(scratch, CAPABILITIES)
+        editing = Editing(client, document)
+        requests: dict[str, Callable[[], object]] = {
+            "Completion of a severity": editing.complete,
+            "Completion of a rule, from all": lambda: editing.complete("[rules]\n"),
+            "Completion of a rule, begun": lambda: editing.complete("unused-"),
+            "Hover on a rule": editing.hover,
+        }
+        found = {name: editing.after_edits(each, 300) for name, each in requests.items()}
+        for name, taken in (found | {"Edit to diagnostics": repeated(editing.edit)}).items():
+            yield Row(f"{name}, p50 / p99", str(taken), "5 ms", taken.p99 < 5)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
 from matls.check.checker import Checker
+from matls.config import CONFIG_NAME
 from matls.core.answers import Completions, Note, Suggestion, with_defaults
 from matls.core.text import Span, byte_order_mark, counted, printable, quoted
 from matls.features.items import whole_items
@@ -24,9 +26,13 @@ from matls.workspace.file import File
 
 # A longer list is cut to those that match what is typed, and asked for again at the next key.
 MOST_ITEMS = 80
+# Nobody scrolls through the codes, and each one that is sent costs time.
+_MOST_RULES = 30
 
 
 def complete(checker: Checker, path: str, offset: int) -> Completions | None:
+    if os.path.basename(path) == CONFIG_NAME:
+        return _in_config(checker, path, offset)
     recognised = checker.recognise(path, named=True)
     kind = recognised and (
         recognised.kind.may_become if isinstance(recognised.kind, Lookalike) else recognised.kind
@@ -43,6 +49,21 @@ def complete(checker: Checker, path: str, offset: int) -> Completions | None:
         return Completions(Span(offset, offset), starters)
     own = kind.complete(file, offset)
     return own if own or not isinstance(kind, KeyedKind) else _keyed(checker, file, kind, offset)
+
+
+def _in_config(checker: Checker, path: str, offset: int) -> Completions | None:
+    from matls.config import editing
+
+    try:
+        found = editing.complete(checker.workspace.read(path), offset)
+    except Unreadable:
+        return None
+    if found is None or not found[0].items:
+        return None
+    items = {each.label: each for each in found[0].items}
+    labels, incomplete = best(items, found[1], len(items))
+    offered = [items[each] for each in labels[:_MOST_RULES]]
+    return Completions(found[0].span, offered, incomplete or len(offered) < len(labels))
 
 
 def _starters(file: File, kind: Kind) -> Iterator[Suggestion]:

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+import os
+
 from lsprotocol import types as lsp
 
+from matls.config import CONFIG_NAME
 from matls.features.hover import hover
 from matls.server.core import Server
 from matls.server.markup import Threaded, documentation, text_only, with_picture
 
 
 def hover_at(ls: Server, params: lsp.HoverParams) -> Threaded[lsp.Hover | None]:
-    found, lines = ls.at_cursor("hover", params, hover)
+    path = ls.documents.path(params.text_document.uri)
+    if path and os.path.basename(path) == CONFIG_NAME:
+        from matls.config import editing
+
+        lines = ls.lines(path)
+        found = ls.answer("hover", lambda: editing.hover(lines.data, lines.offset(params.position)))
+    else:
+        found, lines = ls.at_cursor("hover", params, hover)
     if found is None:
         return None
     content = yield from with_picture(found.note, ls.client.markdown_hovers, ls.client.pictures)
