@@ -124,11 +124,17 @@ class Append:
 
 class Set:
     """Set the value at the finding's place, adding the key if absent; or that of the key `sibling`
-    beside it, or the one at `route` from the root."""
+    beside it, or the one at `route` from the root, of this file or of that at `path`."""
 
     def __init__(
-        self, value: object, sibling: str | None = None, *, route: Route | None = None
+        self,
+        value: object,
+        sibling: str | None = None,
+        *,
+        route: Route | None = None,
+        path: str | None = None,
     ) -> None:
+        self.path = path
         self.route = route
         self.value = value
         self.sibling = sibling
@@ -143,10 +149,27 @@ class RenameKey:
 
 
 class Remove:
-    """Remove the member or element at the finding's place."""
+    """Remove the member or element at the finding's place, or at `route` from the root."""
+
+    def __init__(self, route: Route | None = None) -> None:
+        self.route = route
 
 
-Edit = TextEdit | Create | Move | Append | Set | RenameKey | Remove
+class Insert:
+    """Put `value` before a list's element at `route`; or move the one at `source` there."""
+
+    def __init__(self, route: Route, value: object = None, *, source: Route | None = None) -> None:
+        self.route = route
+        self.value = value
+        self.source = source
+
+
+Edit = TextEdit | Create | Move | Append | Set | RenameKey | Remove | Insert
+
+
+def reaches_out(edit: Edit) -> bool:
+    """Whether it does more than change the text of the finding's own file."""
+    return isinstance(edit, Create | Move | Append) or (isinstance(edit, Set) and bool(edit.path))
 
 
 class Fix:
@@ -163,9 +186,7 @@ class Fix:
         self.title = title
         self.edits = edits
         self.safe = safe
-        self.on_request = on_request or any(
-            isinstance(edit, Create | Move | Append) for edit in edits
-        )
+        self.on_request = on_request or any(map(reaches_out, edits))
 
 
 def change_to(text: str, span: Span | None = None, *, safe: bool = False) -> Fix:

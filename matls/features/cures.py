@@ -11,12 +11,14 @@ from matls import catalog
 from matls.check.checker import Checker
 from matls.config import CONFIG_NAME
 from matls.core import edits
-from matls.core.findings import Append, Create, Fix, Move, TextEdit
+from matls.core.findings import Append, Create, Fix, Move, Set, TextEdit
 from matls.core.text import UTF8_MARK
 from matls.features.rename import follow_move
 from matls.features.renaming import Renaming
 from matls.formats import TABLE
 from matls.formats.base.keyed import KeyedKind
+from matls.formats.base.placing import placed_edits
+from matls.syntax.encoding import is_utf8
 from matls.workspace.disk import Unreadable
 
 
@@ -34,8 +36,8 @@ def cure_of(checker: Checker, path: str, fix: Fix) -> Cure | None:
     changes = {path: edits.text_edits_of(fix)}
     move = None
     for edit in fix.edits:
-        if isinstance(edit, Append):
-            if not (added := _appending(checker, edit)):
+        if isinstance(edit, Append | Set) and edit.path:
+            if not (added := _in_other_file(checker, edit.path, edit)):
                 return None
             changes.setdefault(edit.path, []).extend(added)
         elif isinstance(edit, Move):
@@ -53,15 +55,16 @@ def _is_taken(old: str, new: str) -> bool:
     return os.path.lexists(new) and not (os.path.exists(new) and os.path.samefile(old, new))
 
 
-def _appending(checker: Checker, edit: Append) -> Sequence[TextEdit]:
-    opened = checker.open(edit.path, even_excluded=True)
+def _in_other_file(checker: Checker, path: str, edit: Append | Set) -> Sequence[TextEdit]:
+    opened = checker.open(path, even_excluded=True)
     if opened is None or not isinstance(kind := opened[1], KeyedKind):
         return ()
-    document, _ = kind.parse(opened[0])
-    node = document.find(edit.route)
-    if not document.intact or node is None or not isinstance(node.value, list):
+    try:
+        document, _ = kind.parse(opened[0])
+    except Unreadable:
         return ()
-    return document.insertion(node, None, kind.syntax.literal(edit.value))
+    is_sound = document.intact and is_utf8(document.data)
+    return placed_edits(edit, (), document, kind.syntax) if is_sound else ()
 
 
 def ignoring(checker: Checker, path: str, code: str, roots: Sequence[str]) -> Cure | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from matls.core.findings import Finding
+from matls.core.findings import Finding, Fix, TextEdit
 from matls.core.text import Span
 from matls.syntax.rules import MERGE_CONFLICT
 
@@ -26,7 +26,27 @@ def merge_conflict(data: bytes) -> Finding | None:
     message = (
         "git left a merge conflict here; keep one version of each part, and delete the markers"
     )
-    return Finding(MERGE_CONFLICT, Span(*markers[0].span()), message)
+    return Finding(MERGE_CONFLICT, Span(*markers[0].span()), message, fixes=_keeping(data, markers))
+
+
+def _keeping(data: bytes, markers: list[re.Match[bytes]]) -> list[Fix]:
+    """A fix for each side of the first conflict, if all its markers are there."""
+    whole = re.match(rb"<\|?=>", bytes(each[0][0] for each in markers[:4]))
+    if not whole:
+        return []
+    lines = [
+        Span(each.start(), each.end() + (2 if data.startswith(b"\r\n", each.end()) else 1))
+        for each in markers[: whole.end()]
+    ]
+    first, last = lines[0], Span(lines[-1].start, min(lines[-1].end, len(data)))
+    dropped = {
+        "upper": [first, Span(lines[1].start, last.end)],
+        "lower": [Span(first.start, lines[-2].end), last],
+    }
+    return [
+        Fix(f"Keep the {side} version", *(TextEdit(each, "") for each in spans), on_request=True)
+        for side, spans in dropped.items()
+    ]
 
 
 def without_markers(data: bytes) -> bytes:

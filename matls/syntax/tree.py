@@ -145,6 +145,10 @@ class Document(ABC):
     def insertion(self, container: Node, key: str | None, literal: str) -> Sequence[TextEdit]:
         """The edits that add a member or, with no key, an element."""
 
+    def insertion_before(self, element: Node, literal: str) -> Sequence[TextEdit]:
+        """The edits that add an element to a list; none if the notation has no exact way."""
+        return ()
+
 
 class CompletionContext(ABC):
     """The place of the cursor in half-typed text, and how to write something there.

@@ -10,6 +10,7 @@ from matls.core.findings import (
     Edit,
     Finding,
     Fix,
+    Insert,
     Move,
     Place,
     Remove,
@@ -17,8 +18,10 @@ from matls.core.findings import (
     Route,
     Set,
     TextEdit,
+    reaches_out,
 )
 from matls.shapes import ValuePolicy
+from matls.syntax.encoding import is_utf8
 from matls.syntax.tree import Document, Syntax
 
 
@@ -39,7 +42,10 @@ def place_finding(
 
 
 def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> Fix | None:
-    edits = [_placed_edits(edit, route, document, syntax) for edit in fix.edits]
+    edits: list[Sequence[Edit]] = [
+        [edit] if reaches_out(edit) else placed_edits(edit, route, document, syntax)
+        for edit in fix.edits
+    ]
     if not all(edits):
         return None
     node = document.find(route)
@@ -53,11 +59,17 @@ def _placed_fix(fix: Fix, route: Route, document: Document, syntax: Syntax) -> F
     return Fix(fix.title, *text_edits, safe=fix.safe, on_request=fix.on_request or is_drastic)
 
 
-def _placed_edits(edit: Edit, route: Route, document: Document, syntax: Syntax) -> Sequence[Edit]:
+def placed_edits(
+    edit: Edit, route: Route, document: Document, syntax: Syntax
+) -> Sequence[TextEdit]:
     """Nothing, if the edit has no place in this text."""
-    if isinstance(edit, TextEdit | Create | Move | Append):
+    if isinstance(edit, TextEdit):
         return [edit]
-    if isinstance(edit, Set) and edit.route:
+    if isinstance(edit, Create | Move):
+        return ()
+    if isinstance(edit, Append | Insert):
+        return _into_list(edit, document, syntax)
+    if isinstance(edit, Set | Remove) and edit.route:
         route = edit.route
     if not isinstance(edit, Remove) and edit.sibling is not None:
         route = (*route[:-1], edit.sibling)
@@ -75,3 +87,18 @@ def _placed_edits(edit: Edit, route: Route, document: Document, syntax: Syntax) 
     if container and isinstance(container.value, dict) and isinstance(route[-1], str):
         return document.insertion(container, route[-1], syntax.literal(edit.value))
     return ()
+
+
+def _into_list(edit: Append | Insert, document: Document, syntax: Syntax) -> Sequence[TextEdit]:
+    node, text = document.find(edit.route), syntax.literal(edit.value)
+    if node is None:
+        return ()
+    if isinstance(edit, Append):
+        return document.insertion(node, None, text) if isinstance(node.value, list) else ()
+    if edit.source is None:
+        return document.insertion_before(node, text)
+    moved, container = document.find(edit.source), document.find(edit.source[:-1])
+    if moved is None or container is None or not is_utf8(data := document.data[slice(*moved.span)]):
+        return ()
+    added = document.insertion_before(node, data.decode())
+    return added and [*added, *document.removal(container, moved)]

@@ -44,9 +44,17 @@ class JsonDocument(Document):
         if not container.children:
             return [TextEdit(Span(container.start + 1, container.start + 1), member)]
         start, end = container.children[-1].extent
+        return [TextEdit(Span(end, end), self._separator(start) + member)]
+
+    def insertion_before(self, element: Node, literal: str) -> Sequence[TextEdit]:
+        start = element.start
+        return [TextEdit(Span(start, start), literal + self._separator(start))]
+
+    def _separator(self, start: int) -> str:
+        """A comma, and the line break that comes before the child at `start`, if one does."""
         gap = self.data[self._before_blanks(start) : start].decode()
         line_break = re.search(r"\r?\n[ \t]*\Z", gap)
-        return [TextEdit(Span(end, end), f",{line_break[0] if line_break else ' '}{member}")]
+        return f",{line_break[0] if line_break else ' '}"
 
     def _comma_after(self, offset: int) -> Span | None:
         match = re.compile(rb"(?:\s|//[^\r\n]*+|/\*(?s:.*?)\*/)*+(,)").match(self.data, offset)
