@@ -118,7 +118,9 @@ class Wording:
             if keyword != "multipleOf" and isinstance(shape, Number):
                 bounds = shape.bounds() or bounds
             message = f"{shown(value)} is out of range; want {bounds}"
-            return Finding(rules.OUT_OF_RANGE, value_at(), message)
+            is_reachable = keyword in ("minimum", "maximum")
+            fixes = [Fix(f"Change to {shown(wanted)}", Set(wanted), on_request=True)] * is_reachable
+            return Finding(rules.OUT_OF_RANGE, value_at(), message, fixes=fixes)
         if keyword[:3] in ("min", "max") and keyword[3:] in _COUNTED:
             return _wrong_length(keyword, wanted, value, schema)
         if keyword == "pattern":

@@ -46,6 +46,18 @@ async def test_completion_and_hover(editor):
     assert ("`" in hover.contents.value) == is_markdown
 
 
+async def test_our_configuration_is_served(editor):
+    client, name = await started(editor), "matlint.toml"
+    editor.open(name, '# 😀\n[rules]\nkey-case = "warn"\nkey = "off"', "toml")
+    await editor.shows(name, "bad-config", "bad-config")
+    hover = await client.text_document_hover_async(lsp.HoverParams(**editor.after(name, "key-")))
+    assert editor.text_at(name, hover.range) == "key-case"
+    found = await client.text_document_completion_async(
+        lsp.CompletionParams(**editor.after(name, '"warn'))
+    )
+    assert [each.label for each in found.items] == ["off", "info", "warning", "error"]
+
+
 async def test_navigation(editor):
     client = await started(editor)
     here, document = editor.after(CRATE, '"wo'), editor.document(CRATE)

@@ -170,7 +170,8 @@ def _moving_home(file: File) -> list[Fix]:
         move = Move(os.path.join(home, locations.MANIFEST))
         return [Fix(f"Move the file to {id} in the library", move)]
     # Scenes name a resource by its path, and only Godot can make them follow.
-    if any(each.endswith(".tres") for each in file.workspace.listing(file.folder).files):
+    has_resource = any(each.endswith(".tres") for each in file.workspace.listing(file.folder).files)
+    if has_resource or file.workspace.is_folder(home):
         return []
     return [Fix(f"Move the folder {id} into the library", Move(home, file.folder))]
 

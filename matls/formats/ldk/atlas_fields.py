@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from matls.core.findings import ERROR, Finding, Place, Related, Route, Rule, value_at
+from matls.core.findings import ERROR, Finding, Fix, Place, Related, Route, Rule, Set, value_at
 from matls.core.text import Span
 from matls.formats.base.checks import checks
 from matls.formats.ldk import examples
@@ -149,6 +149,11 @@ def regions_in(roots: Value) -> Iterator[tuple[Route, Value]]:
 def _ids_and_names(roots: Value, file: File) -> Iterator[Finding]:
     next_id = roots[ROOT].get("next_id")
     seen: dict[tuple[str, Value], Route] = {}
+    ids = (region.get("id") for _, region in regions_in(roots))
+    # An id is never issued twice, so the gaps below `next_id` are not free.
+    free = max(
+        [each + 1 for each in ids if is_integer(each)] + [next_id] * is_integer(next_id), default=1
+    )
     for route, region in regions_in(roots):
         for key in ("id", "name"):
             value, here = region.get(key), (*route, key)
@@ -158,11 +163,14 @@ def _ids_and_names(roots: Value, file: File) -> Iterator[Finding]:
             if first != here:
                 message = f"another region has the {key} {shown(value)}; each needs its own"
                 related = [Related("first used here", Place(first))]
-                yield Finding(DUPLICATE_REGION, Place(here), message, related=related)
+                edits = Set(free), Set(free + 1, route=(ROOT, "next_id"))
+                fixes = [Fix(f"Give it the id {free}", *edits, on_request=True)] * (key == "id")
+                yield Finding(DUPLICATE_REGION, Place(here), message, related=related, fixes=fixes)
             elif is_integer(value) and is_integer(next_id) and value >= next_id:
                 message = f"{shown(value)} is not below next_id, which is {next_id}; raise next_id"
                 related = [Related("next_id is here", value_at(ROOT, "next_id"))]
-                yield Finding(ID_NOT_ISSUED, Place(here), message, related=related)
+                fix = Fix(f"Raise next_id to {free}", Set(free, route=(ROOT, "next_id")))
+                yield Finding(ID_NOT_ISSUED, Place(here), message, related=related, fixes=[fix])
 
 
 class AtlasText(LdkKind):

@@ -12,6 +12,7 @@ from matls.core.findings import (
     Fix,
     RenameKey,
     Rule,
+    Set,
     TextEdit,
     key_at,
     value_at,
@@ -155,7 +156,12 @@ def _needs_image(what: str, type_: int) -> Finding:
         f"{what} needs a textured type, and this is {type_names((int(type_),))};"
         f" the textured types are {type_names(TEXTURED)}"
     )
-    return Finding(NEEDS_TEXTURED_TYPE, value_at(), message)
+    fixes = [_retyping(type_ - 2)] if type_ - 2 in TEXTURED else []
+    return Finding(NEEDS_TEXTURED_TYPE, value_at(), message, fixes=fixes)
+
+
+def _retyping(type_: int) -> Fix:
+    return Fix(f"Change the type to {type_names((type_,))}", Set(type_, TYPE), on_request=True)
 
 
 def _has_image(node: TmlNode, key: str) -> bool:
@@ -170,7 +176,8 @@ def _albedo(node: TmlNode) -> list[Finding]:
         f"type {type_names((int(node[TYPE]),))} has no image to show; name one in {ALBEDO},"
         f" or use type {node[TYPE] + 2} for a plain colour"
     )
-    return [Finding(NO_ALBEDO, value_at(ALBEDO if is_entry(node, ALBEDO) else TYPE), message)]
+    place = value_at(ALBEDO if is_entry(node, ALBEDO) else TYPE)
+    return [Finding(NO_ALBEDO, place, message, fixes=[_retyping(node[TYPE] + 2)])]
 
 
 def _alpha(node: TmlNode, file: File) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR, Finding, Fix, Related, Remove, Rule, Set, value_at
+from matls.core.findings import ERROR, Finding, Fix, Related, Remove, Rule, Set, change_to, value_at
 from matls.core.text import quoted
 from matls.formats.base.checks import checks
 from matls.formats.veduta.examples import manifest
@@ -69,7 +69,8 @@ def _valid_entry(path: str, file: File) -> Finding | None:
     if path == "." or (path.startswith("./") and not path_fault(path[2:])):
         return None
     message = f'{quoted(path)} must be "." or "./" and a clean path, like "./cmd/game"'
-    return Finding(BAD_PATH, value_at(), message)
+    fixes = [] if path_fault(path) else [change_to(f"./{path}")]
+    return Finding(BAD_PATH, value_at(), message, fixes=fixes)
 
 
 def _valid_invariant(text: str, file: File) -> Finding | None:

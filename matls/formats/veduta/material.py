@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR, INFO, WARNING, Finding, Fix, Remove, Rule, Set, value_at
+from matls.core.findings import (
+    ERROR,
+    INFO,
+    WARNING,
+    Finding,
+    Fix,
+    Remove,
+    Rule,
+    Set,
+    value_at,
+)
 from matls.formats.base.checks import checks
 from matls.formats.base.unused import UNUSED_MATERIAL, unused_material
 from matls.formats.veduta import assets, project
@@ -187,14 +197,18 @@ def _needless_alpha(material: Value, file: File) -> Iterator[Finding]:
         return
     if mode == "opaque" and alpha_of(albedo) < 255:
         message = 'its alpha has no effect unless alpha is "blend" or "cutout"'
-        yield Finding(NEEDLESS_ALPHA, value_at("albedo"), message)
+        fix = Fix('Set alpha to "blend"', Set("blend", "alpha"), on_request=True)
+        yield Finding(NEEDLESS_ALPHA, value_at("albedo"), message, fixes=[fix])
     elif (mode == "blend" and alpha_of(albedo) == 255) or (
         mode == "cutout" and _survives_cutoff(material)
     ):
         texture = assets.load(file, project.TEXTURE, material.get("texture"))
         if texture and is_opaque(texture):
             message = 'the texture is solid everywhere, so "opaque" looks the same and costs less'
-            yield Finding(NEEDLESS_ALPHA, value_at("alpha"), message)
+            # Only a cutout may have a cutoff.
+            removals = [Remove(("cutoff",))] if "cutoff" in material else []
+            fix = Fix('Change to "opaque"', Set("opaque"), *removals)
+            yield Finding(NEEDLESS_ALPHA, value_at("alpha"), message, fixes=[fix])
 
 
 SHEET_MISMATCH = Rule(

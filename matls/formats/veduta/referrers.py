@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.core.findings import WARNING, Example, Finding, Related, Rule, value_at
+from matls.core.findings import WARNING, Example, Finding, Fix, Related, Rule, Set, value_at
 from matls.core.text import quoted
 from matls.formats.base.checks import checks
 from matls.formats.veduta import assets, project
@@ -112,6 +112,7 @@ def _ground_not_tiling(world: Value, file: File) -> Iterator[Finding]:
             continue
         name = material.get("texture")
         texture = assets.load(file, project.TEXTURE, name)
+        fixes = []
         if name is None:
             fault, culprit = "has no texture", MATERIALS.find(file, biome["ground"])
         elif texture and not texture.get("tiling"):
@@ -119,6 +120,9 @@ def _ground_not_tiling(world: Value, file: File) -> Iterator[Finding]:
                 f"has the texture {quoted(name)}, which does not tile",
                 TEXTURES.find(file, name),
             )
+            if culprit:
+                tiling = Set(True, route=("tiling",), path=culprit.path)
+                fixes.append(Fix(f"Make {quoted(name)} tile", tiling))
         else:
             continue
         yield Finding(
@@ -126,6 +130,7 @@ def _ground_not_tiling(world: Value, file: File) -> Iterator[Finding]:
             value_at("biomes", index, "ground"),
             f'material {quoted(biome["ground"])} {fault}; a ground needs one with "tiling": true',
             related=[Related("change this file", path=culprit.path)] if culprit else [],
+            fixes=fixes,
         )
 
 

@@ -13,10 +13,12 @@ from matls.core.findings import (
     Related,
     Remove,
     Rule,
+    Set,
     Severity,
     key_at,
     value_at,
 )
+from matls.core.text import counted, quoted
 from matls.formats.base.checks import checks
 from matls.formats.base.unused import is_unused
 from matls.formats.veduta import assets, certainties, project
@@ -136,6 +138,13 @@ def alpha_unused(file: File, place: Place, severity: Severity) -> Iterator[Findi
             "part of this texture is transparent, but every material that uses it is opaque;"
             ' set their alpha to "cutout" or "blend"',
             related=[Related("this material is opaque", path=path) for path in paths[:5]],
+            fixes=[
+                Fix(
+                    f"Set alpha to {quoted(mode)} in {counted(len(paths), 'material')}",
+                    *(Set(mode, route=("alpha",), path=path) for path in paths),
+                )
+                for mode in ("cutout", "blend")
+            ],
             severity=severity,
         )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR, Example, Finding, Rule, value_at
+from matls.core.findings import ERROR, Example, Finding, Fix, Rule, Set, value_at
 from matls.formats.base.checks import checks
 from matls.formats.ludus.arithmetic import Vector, cross, dot, minus
 from matls.formats.ludus.examples import scene
@@ -88,7 +88,9 @@ def aperture_findings(aperture: Value) -> Iterator[Finding]:
     sound = {key: value for key, value in members if is_number(value) or is_vector(value)}
     width, height = sound.get("screen_width", math.inf), sound.get("screen_height", math.inf)
     if sound.get("slit_length", 0) > height:
-        yield _fault(f"longer than the screen; want at most {shown(height)}", "slit_length")
+        finding = _fault(f"longer than the screen; want at most {shown(height)}", "slit_length")
+        finding.fixes = [Fix(f"Change to {shown(height)}", Set(height))]
+        yield finding
     if sound.get("opening", 0) >= width:
         yield _fault(f"leaves no screen beside it; want below {shown(width)}", "opening")
     if not sound.keys() >= {"normal", "up"}:

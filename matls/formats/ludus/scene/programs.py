@@ -9,6 +9,7 @@ from matls.core.findings import (
     WARNING,
     Finding,
     Fix,
+    Insert,
     Related,
     Remove,
     Route,
@@ -181,15 +182,20 @@ class _Compiler:
             return Finding(MISSING_PARAMETER, value_at(*route), "a parameter cannot read itself")
         message = f"{quoted(name)} comes later; move it above the parameter that reads it"
         related = [Related("defined here", value_at(*definition, "name"))]
-        return Finding(MISSING_PARAMETER, value_at(*route), message, related=related)
+        reader = route[: len(definition)]
+        fix = Fix(f"Move {quoted(name)} up", Insert(reader, source=definition))
+        fixes = [fix] if reader[:-1] == definition[:-1] else []
+        return Finding(MISSING_PARAMETER, value_at(*route), message, related=related, fixes=fixes)
 
     def _missing(self, name: str, route: Route) -> Finding:
         guess = self._file.nearest(name, self._indexes)
         guess = guess if guess and self._indexes[guess] in self._parameters else None
         hint = did_you_mean(guess)
-        if name in ("base_color", "roughness", "metallic"):
-            hint = f'; to read the material\'s, add {{"name": "{name}", "input": "{name}"}}'
         fixes = [change_to(guess)] if guess else []
+        if name in ("base_color", "roughness", "metallic"):
+            adding = Insert((*self._scope.route, 0), {"name": name, "input": name})
+            fixes.insert(0, Fix(f"Add the parameter {quoted(name)}", adding))
+            hint = f'; to read the material\'s, add {{"name": "{name}", "input": "{name}"}}'
         message = self._scope.not_found(self._file, name) + hint
         return Finding(MISSING_PARAMETER, value_at(*route), message, fixes=fixes)
 

@@ -51,7 +51,8 @@ def link_faults(graph: Graph, file: File) -> Iterator[Finding]:
         if first is not edge and edge.to and edge.port:
             message = f"the input {quoted(edge.port)} of {quoted(edge.to)} already has an edge"
             related = [Related("the other edge", first.at("in"))]
-            yield Finding(INPUT_WIRED_TWICE, edge.at("in"), message, related=related)
+            fixes = [edge.removal(), first.removal("Remove the other edge")]
+            yield Finding(INPUT_WIRED_TWICE, edge.at("in"), message, related=related, fixes=fixes)
 
 
 def _repeated_nodes(graph: Graph) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from matls.core.findings import (
     Place,
     Related,
     Remove,
+    Set,
     Where,
     change_key_to,
     value_at,
@@ -137,14 +138,20 @@ def _odd_params(node: Node, known: NodeType, file: File) -> Iterator[Finding]:
                 f"found {shown(value)}; want {wanted}; the engine uses {json.dumps(param.default)}"
             )
             same = knobs.type_meant(value) if name == "type" and isinstance(value, str) else None
-            yield Finding(rules.ODD_PARAM, place, message, fixes=fixes_for(same))
+            yield Finding(
+                rules.ODD_PARAM, place, message, fixes=fixes_for(same) or _as_used(param.default)
+            )
         elif isinstance(value, list) and len(value) != len(values[name]) and has_type:
             used = ", ".join(f"{each:g}" for each in values[name])
             message = f"has {len(value)} numbers, not {len(values[name])}; the engine uses {used}"
-            yield Finding(rules.ODD_PARAM, place, message)
+            yield Finding(rules.ODD_PARAM, place, message, fixes=_as_used(list(values[name])))
         elif name == "octaves" and value not in range(1, 9):
             message = f"want a whole number from 1 to 8; the engine uses {max(value // 1, 1):g}"
             yield Finding(rules.ODD_PARAM, place, message)
+
+
+def _as_used(value: Value) -> list[Fix]:
+    return [Fix(f"Change to {json.dumps(value)}", Set(value), on_request=True)]
 
 
 def _unknown_param(node: Node, known: NodeType, name: str, file: File) -> Finding:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from matls.core.findings import Place, Step, value_at
+from matls.core.findings import Fix, Place, Remove, Step, value_at
 from matls.formats.nacatamalon.graph.nodes import NODES, NodeType
 from matls.syntax.values import Value, text_of
 from matls.workspace.file import File
@@ -36,6 +36,9 @@ class Edge(NamedTuple):
 
     def at(self, key: str) -> Place:
         return value_at("edges", self.number, key)
+
+    def removal(self, title: str = "Remove this edge") -> Fix:
+        return Fix(title, Remove(("edges", self.number)), on_request=True)
 
 
 def entries(root: Value, key: str) -> Iterator[tuple[int, dict[str, Value]]]:

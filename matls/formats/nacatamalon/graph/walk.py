@@ -131,7 +131,8 @@ class Walk:
         source, signal = self._graph.by_id[edge.source], self.signals.get(edge.source)
         if edge in self._loops:
             message = f"this edge closes a loop: {quoted(source.id)} depends on its own result"
-            self._report(node, Finding(rules.GRAPH_CYCLE, edge.at("from"), message))
+            fixes = [edge.removal()]
+            self._report(node, Finding(rules.GRAPH_CYCLE, edge.at("from"), message, fixes=fixes))
             return None
         if source.known is None:
             return None

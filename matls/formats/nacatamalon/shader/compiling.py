@@ -248,7 +248,9 @@ def wrong_signature(source: Source, half: Half, name: str) -> Finding:
     span = Span(function.span.start, function.span.start + len(heading))
     wanted = hook.glsl if half is source.glsl else hook.signature
     message = f"{hooks.family_phrase(source)}, so this hook must be {quoted(wanted)}"
-    return Finding(HOOK_SIGNATURE, span, message)
+    # The body may still use the old parameters.
+    fix = Fix("Write that signature", TextEdit(span, wanted), on_request=True)
+    return Finding(HOOK_SIGNATURE, span, message, fixes=[fix])
 
 
 def _elsewhere(source: Source, name: str, span: Span) -> Finding | None:

@@ -46,7 +46,11 @@ class Header:
             read = self._read_family if directive.word.text == "@shader" else self._read_knob
             if "\r" in directive.rest.text and b"\n" not in text:
                 message = "the lines end in a bare CR, so the engine reads them as one; use LF"
-                self.findings.append(Finding(faults.BAD_FAMILY, directive.word.span, message))
+                ends = (TextEdit(Span(*each.span()), "\n") for each in re.finditer(b"\r", text))
+                fixes = [] if self.findings else [Fix("End the lines with LF", *ends)]
+                self.findings.append(
+                    Finding(faults.BAD_FAMILY, directive.word.span, message, fixes=fixes)
+                )
                 self.family_is_known = False
             elif fault := read(directive):
                 self.findings.append(fault)

@@ -182,9 +182,12 @@ def glsl_faults(source: Source) -> Iterator[Finding]:
         return
     if fn := source.glsl.first_fn:
         message = '"fn" is WGSL, but this is the GLSL half; is a "// @wgsl" line missing above it?'
+        line = source.text.rfind(b"\n", 0, fn.start()) + 1
+        marker = "// @wgsl" + ("\r\n" if source.text.endswith(b"\r\n", 0, line) else "\n")
+        fixes = [Fix('Add "// @wgsl" above', TextEdit(Span(line, line), marker), on_request=True)]
         if source.is_inline:
-            message = '"fn" is WGSL, but this key takes GLSL'
-        yield Finding(WGSL_IN_GLSL_HALF, Span(fn.start(), fn.start() + 2), message)
+            message, fixes = '"fn" is WGSL, but this key takes GLSL', []
+        yield Finding(WGSL_IN_GLSL_HALF, Span(fn.start(), fn.start() + 2), message, fixes=fixes)
     # The compiler speaks for the names that the WGSL reads too.
     known = {*map(str.encode, source.members), *(each[1] for each in source.wgsl.knob_reads())}
     for read in source.glsl.knob_reads():
