@@ -40,6 +40,7 @@ def assemble(target: Target, runtime: Path) -> list[Package]:
     ]
     python = next(each.folder for each in packages if each.name == "python")
     _copy_interpreter(target, python, runtime)
+    _drop_debug_tables(target, runtime)
     _copy_libraries(target, [each for each in packages if each.name != "python"], runtime)
     site = runtime / target.library / "site-packages"
     from_pypi(target, ["--group", f"{CHECKOUT / 'pyproject.toml'}:runtime"], site)
@@ -71,6 +72,14 @@ def _copy_interpreter(target: Target, python: Path, runtime: Path) -> None:
     paths = [*paths, "DLLs"] if target.is_windows else [*paths, f"{target.library}/lib-dynload"]
     prefix = "" if target.is_windows else "../"
     program.with_suffix("._pth").write_text("".join(f"{prefix}{each}\n" for each in paths))
+
+
+def _drop_debug_tables(target: Target, runtime: Path) -> None:
+    """They are a quarter of a Linux bundle. LLVM's tool knows every processor."""
+    if target.debian and shutil.which("llvm-strip"):
+        modules = (runtime / target.library / "lib-dynload").glob("*.so")
+        programs = [runtime / target.interpreter, *modules]
+        subprocess.run(["llvm-strip", "--strip-debug", *programs], check=True)
 
 
 def _copy_libraries(target: Target, packages: Sequence[Package], runtime: Path) -> None:
