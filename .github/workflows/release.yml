@@ -19,7 +19,7 @@ jobs:
           persist-credentials: false
       - run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          apt-get update && apt-get install -y python3-venv
+          apt-get update && apt-get install -y python3-venv llvm
       - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
       - run: .venv/bin/python -m scripts.bundle --out dist --target all
