@@ -30,7 +30,7 @@ class CacheEntry:
     def __init__(self, maker: str, *paths: str) -> None:
         self._key = [_FORMAT_VERSION, __version__, _installation(maker), *paths]
         name = json.dumps([maker, *paths]).encode()
-        folder = _folder()
+        folder = own_folder("matlint-records")
         self._path = folder and os.path.join(
             folder, f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}"
         )
@@ -74,10 +74,10 @@ def trim(folder: str) -> None:
                 os.remove(os.path.join(folder, name))
 
 
-def _folder() -> str:
+def own_folder(name: str) -> str:
     """Empty if there is none. It is a folder of our own, because trimming deletes from it."""
     parent = os.environ.get("MATLINT_CACHE_DIR") or _usual_folder()
-    return parent and os.path.join(parent, "matlint-records")
+    return parent and os.path.join(parent, name)
 
 
 @cache
