@@ -7,6 +7,6 @@ TEXTURE = SourceKind(
     "texture",
     *texture_fields.FIELDS,
     starter='  "size": [${1:64}, ${2:64}],\n'
-    '  "layers": [\n    { "type": "solid", "color": "${3:#808080}" }\n  ]',
+    '  "layers": [\n    { "type": "solid", "color": "${3:#808080}" }$0\n  ]',
     checks=[*sheets.CHECKS, *images.CHECKS, *texture_advice.CHECKS, *pixel_advice.CHECKS],
 )

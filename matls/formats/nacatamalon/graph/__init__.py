@@ -22,7 +22,7 @@ _STARTER = """{
   "kind": "shadergraph",
   "target": "${1:sprite2d}",
   "nodes": [
-    {"id": "surface", "type": "surface", "pos": [0, 0]},
+    {"id": "surface", "type": "surface", "pos": [0, 0]},$0
     {"id": "output", "type": "output.color", "pos": [240, 0]}
   ],
   "edges": [
