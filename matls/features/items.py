@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import count
 
@@ -22,7 +23,9 @@ def whole_items(file: File, kind: KeyedKind, cursor: CompletionContext) -> Itera
     shape = found[0].child(route[-1]) if found and route else None
     if found is None or shape is None or cursor.write_item({}) is None:
         return
-    margin = _margin(file.read(), cursor.span.start)
+    data, start = file.read(), cursor.span.start
+    margin = _margin(data, start)
+    is_tight = data.rfind(b'{"', 0, start) > data.rfind(b'{ "', 0, start)
     for label, members, doc, settled in shape.whole_items(found[1].child(route[-1])):
         stops = count(1)
         snippet = cursor.write_item(
@@ -32,6 +35,8 @@ def whole_items(file: File, kind: KeyedKind, cursor: CompletionContext) -> Itera
             }
         )
         assert snippet is not None
+        if is_tight:  # Braces are spaced like those of the item before.
+            snippet = re.sub(r"^\{ (.*) (\\},?)$", r"{\1\2", snippet)
         text = with_defaults(snippet).replace("\n", "\n" + margin)
         note = Note("\n\n".join(filter(None, [doc, code_span(" ".join(text.split()))])))
         yield Suggestion(printable(label), text, "snippet", "a whole item", note, snippet)
