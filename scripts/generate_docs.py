@@ -19,11 +19,8 @@ _NOTICE = "<!-- Generated from the declarations by `python -m scripts.generate_d
 
 
 def generated() -> dict[Path, str]:
-    rules = _rules()
     return {
-        ROOT / "docs/rules.md": rules,
-        # The server links each code to this copy, which is installed with it.
-        ROOT / "matls/server/rules.md": rules,
+        ROOT / "docs/rules.md": _rules(),
         ROOT / "docs/fields.md": _fields(),
         ROOT / "editors/vscode/src/file-types.ts": editor_files.typescript(),
         ROOT / "editors/nvim/lua/matls/file_types.lua": editor_files.lua(),

@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from matls.server import diagnostics, internals
+from matls.server import diagnostics, internals, rule_links
 from matls.server.core import Server
 from matls.server.handlers import (
     actions,
@@ -38,6 +38,7 @@ _HANDLERS: list[tuple[str, Callable[..., Any], Any]] = [
     (lsp.WORKSPACE_DID_DELETE_FILES, syncing.files_came_or_went, _ANY_FILE),
     (lsp.WORKSPACE_DID_RENAME_FILES, syncing.files_renamed, _ANY_FILE),
     (identifying.METHOD, identifying.identify, None),
+    (rule_links.METHOD, rule_links.explain, None),
     (previewing.METHOD, previewing.preview, None),
     (lsp.TEXT_DOCUMENT_COMPLETION, completing.completion, completing.OPTIONS),
     (lsp.COMPLETION_ITEM_RESOLVE, completing.details, None),

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 from lsprotocol import types as lsp
 
@@ -14,11 +12,11 @@ from matls.check.checker import Checker
 from matls.check.reports import Diagnostic, FileReport
 from matls.core.findings import ERROR, INFO, WARNING, Related
 from matls.core.text import Span
+from matls.server import rule_links
 from matls.server.core import Lines, Server
 from matls.syntax.rules import INVALID_UTF8, WRONG_ENCODING
 from matls.workspace import Workspace
 
-RULES_PAGE = Path(__file__).with_name("rules.md")
 _SEVERITIES = {
     ERROR: lsp.DiagnosticSeverity.Error,
     WARNING: lsp.DiagnosticSeverity.Warning,
@@ -57,7 +55,7 @@ def accepted_hints(report: FileReport) -> list[Diagnostic]:
 
 
 def to_lsp(server: Server, path: str, diagnostic: Diagnostic, lines: Lines) -> lsp.Diagnostic:
-    link = _links().get(diagnostic.code) if server.client.code_links else None
+    link = rule_links.link(server.client, diagnostic.code)
     related = diagnostic.related if server.client.related_information else ()
     return lsp.Diagnostic(
         range=lines.range(diagnostic.span),
@@ -79,16 +77,6 @@ def _related(
     else:
         location = lsp.Location(server.documents.uri(path), lines.range(span))
     return lsp.DiagnosticRelatedInformation(location, related.message)
-
-
-@cache
-def _links() -> dict[str, str]:
-    """Into the copy of the rules' page that is installed with us, so they work offline."""
-    page = RULES_PAGE.as_uri()
-    lines = RULES_PAGE.read_text(encoding="utf-8").split("\n")
-    return {
-        line[3:]: f"{page}#L{number}" for number, line in enumerate(lines, 1) if line[:3] == "## "
-    }
 
 
 def _encoding_faults(server: Server, path: str) -> Sequence[lsp.Diagnostic]:

@@ -121,11 +121,8 @@ async def test_fix_all_applies_only_what_is_safe(editor):
 async def test_quick_fixes(editor):
     await started(editor, '{"veduta": "material/1", "cutoff": 0.5, "texture": "stone"}')
     found = await editor.shows(CRATE, "cutoff-without-cutout", "missing-texture")
-    page, _, line = found[0].code_description.href.partition("#L")
-    assert (
-        Path(uris.to_fs_path(page)).read_text("utf-8").split("\n")[int(line) - 1]
-        == "## cutoff-without-cutout"
-    )
+    page = Path(uris.to_fs_path(found[0].code_description.href)).read_text("utf-8")
+    assert [line for line in page.split("\n") if line[:1] == "#"] == ["# cutoff-without-cutout"]
     actions = await _actions(editor, ["quickfix"])
     assert list(actions)[:3] == [
         'Set alpha to "cutout"',
