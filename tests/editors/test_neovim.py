@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from matls import __version__
+from scripts.editor_files import lists
 from tests.editors import keystrokes
 from tests.editors.neovim import PLUGIN, Neovim
 from tests.support import REPOSITORY
@@ -144,6 +146,32 @@ def test_our_files_get_our_file_types(project, neovim, name, text, filetype):
     project.write({name: text})
     neovim.open(name)
     assert neovim.lua("vim.bo.filetype") == filetype
+
+
+def test_wgsl_is_coloured_if_it_is_ours_and_no_plugin_does_it(game, neovim):
+    colouring = "vim.treesitter.highlighter.active[vim.fn.bufnr()]"
+    game.write({"bevy.wgsl": "#import a::b\n@fragment fn f() {}\n"})
+    game.write({f"{name}.wgsl": "// @shader post\n" for name in "abc"})
+    neovim.press(":edit bevy.wgsl<CR>")
+    neovim.open("a.wgsl")
+    neovim.until(f"{colouring}.tree:lang() == 'matls_wgsl'")
+    neovim.press(":let g:matls_treesitter = v:false | buffer bevy.wgsl<CR>")
+    assert not neovim.lua(f"vim.b.current_syntax or {colouring} ~= nil")
+    neovim.open("b.wgsl")
+    neovim.until("vim.fn.synIDattr(vim.fn.synID(1, 5, 1), 'name') == 'wgslDirective'")
+
+    game.write({"theirs/syntax/wgsl.vim": "let b:current_syntax = 'theirs'\n"})
+    neovim.press(":unlet g:matls_treesitter | set runtimepath+=theirs<CR>")
+    neovim.open("c.wgsl")
+    assert neovim.lua(f"{colouring} == nil and vim.b.current_syntax") == "theirs"
+
+
+@pytest.mark.parametrize("language", sorted(set(lists()["languages"]) - {"tml"}))
+def test_json_is_indented_as_it_is_typed(project, neovim, language):
+    neovim.press(f":edit typed | set filetype={language} shiftwidth=2 expandtab<CR>i")
+    neovim.type('{\n"layers": [\n{\n"a": 1,\n"b": 2\n}\n]\n}')
+    neovim.save()
+    assert project.read("typed") == json.dumps({"layers": [{"a": 1, "b": 2}]}, indent=2) + "\n"
 
 
 def test_other_tools_files_keep_their_file_types(game, neovim):

@@ -20,19 +20,34 @@ function M.load(language)
   return called and loaded == true
 end
 
+local function start_parser(buffer, language)
+  local is_usable = vim.g.matls_treesitter ~= false and M.load(language)
+  if is_usable then
+    vim.treesitter.start(buffer, language)
+  end
+  return is_usable
+end
+
+--- Gives way to the parser or the syntax file of any WGSL plugin.
+local function start_wgsl(buffer, running)
+  if vim.bo[buffer].commentstring == '' then
+    vim.bo[buffer].commentstring = '// %s'
+  end
+  if not (running or vim.b[buffer].current_syntax or start_parser(buffer, 'matls_wgsl')) then
+    vim.bo[buffer].syntax = 'matwgsl'
+  end
+end
+
 --- For a buffer that is known to be ours.
 function M.start(buffer)
-  local filetype = vim.bo[buffer].filetype
-  local is_json = vim.list_contains(require('matls.files').json_filetypes, filetype)
-  local language = is_json and 'matls_json' or filetype == 'wgsl' and 'matls_wgsl'
-  local running = vim.treesitter.highlighter.active[buffer]
-  if not language or vim.g.matls_treesitter == false or (running and running.tree:lang() == language) then
-    return
-  elseif M.load(language) then
-    if is_json then
-      vim.treesitter.language.register(language, filetype)
+  local filetype, highlighter = vim.bo[buffer].filetype, vim.treesitter.highlighter.active[buffer]
+  local running = highlighter and highlighter.tree:lang()
+  if filetype == 'wgsl' then
+    start_wgsl(buffer, running)
+  elseif running ~= 'matls_json' and vim.list_contains(require('matls.files').json_filetypes, filetype) then
+    if start_parser(buffer, 'matls_json') then
+      vim.treesitter.language.register('matls_json', filetype)
     end
-    vim.treesitter.start(buffer, language)
   end
 end
 

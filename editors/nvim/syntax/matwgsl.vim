@@ -1,4 +1,4 @@
-" Neovim has no colours of its own for WGSL. These serve where no tree-sitter parser does.
+" Neovim has no colours of its own for WGSL. These serve our shaders where no tree-sitter parser does.
 if exists('b:current_syntax')
   finish
 endif
@@ -19,4 +19,4 @@ highlight default link wgslNumber Number
 highlight default link wgslComment Comment
 highlight default link wgslDirective PreProc
 
-let b:current_syntax = 'wgsl'
+let b:current_syntax = 'matwgsl'
