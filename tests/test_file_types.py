@@ -16,8 +16,9 @@ LANGUAGES = set(lists()["languages"])
 def test_vs_code_declares_and_colours_each_language():
     package = json.loads((REPOSITORY / "editors/vscode/package.json").read_text("utf-8"))
     parts = package["contributes"]
-    assert {each["id"] for each in parts["languages"]} == LANGUAGES
-    assert {each["language"] for each in parts["grammars"] if "language" in each} == LANGUAGES
+    declared = {each["id"] for each in parts["languages"]}
+    assert declared == LANGUAGES | {"matwgsl"}
+    assert {each["language"] for each in parts["grammars"] if "language" in each} == declared
     assert set(re.findall(r"\w+", next(iter(parts["configurationDefaults"])))) == LANGUAGES
 
 

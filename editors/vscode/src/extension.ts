@@ -4,6 +4,7 @@ import { whenMaterialsAppear } from "./files";
 import { finishFix } from "./fixes";
 import { Ownership } from "./ownership";
 import { Preview } from "./preview";
+import { rulePages } from "./rules";
 import { Server } from "./server";
 
 let running: Server | undefined;
@@ -16,6 +17,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     server.log,
     preview,
+    rulePages(server),
     vscode.commands.registerCommand("matls.preview", (uri?: vscode.Uri) => preview.open(uri)),
     vscode.commands.registerCommand("matls.restart", () => server.restart(true)),
     vscode.commands.registerCommand("matls.showLog", () => server.log.show()),
@@ -23,7 +25,8 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidOpenTextDocument(opened),
     vscode.workspace.onDidChangeTextDocument(({ document }) => ownership.edited(document)),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor && opened(editor.document)),
-    vscode.workspace.onDidCloseTextDocument((document) => server.echoes.expect(document, false)),
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach(server.echoes.review)),
+    vscode.extensions.onDidChange(() => ownership.considerAll()),
     server.onChanged(() => vscode.workspace.textDocuments.forEach(opened)),
     whenConfigurationChanges(() => {
       ownership.considerAll();

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { isBelowDeclarations, isConfiguration } from "./declarations";
 import { mayBeOurs } from "./files";
 import { Server } from "./server";
+import { dressShader } from "./wgsl";
 
 const PAUSE_MS = 150;
 
@@ -19,7 +20,7 @@ export class Ownership {
   async consider(document: vscode.TextDocument): Promise<void> {
     const isKnownSort = mayBeOurs(document);
     if (!isKnownSort && !(await isBelowDeclarations(document))) {
-      return this.server.echoes.expect(document, false);
+      return;
     }
     this.server.startOnce();
     const answer = document.uri.scheme === "file" ? await this.server.identify(document) : undefined;
@@ -27,9 +28,11 @@ export class Ownership {
     if (document.isClosed || answer === undefined) {
       return;
     }
+    if (/\.wgsl$/i.test(document.uri.path) && !answer.declared) {
+      return dressShader(document, answer.owner);
+    }
     const former = this.former.get(document);
     const staysJson = (former ?? document.languageId).startsWith("json") && !answer.alone;
-    this.server.echoes.expect(document, staysJson && answer.declared === true);
     if (answer.language && former === undefined && !staysJson && (isKnownSort || answer.declared)) {
       this.former.set(document, document.languageId);
       await vscode.languages.setTextDocumentLanguage(document, answer.language);

@@ -1,8 +1,8 @@
 // Starts and stops the language client.
 import * as os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, Middleware } from "vscode-languageclient/node";
-import { Echoes } from "./echoes";
+import { LanguageClient } from "vscode-languageclient/node";
+import { Echoes, Suggestions, withoutEchoes } from "./echoes";
 import { COLOURED, FORMATTED, OUTLINED, SHOWN, mayBeOurs } from "./files";
 import { saveBeforeRemovingMark } from "./fixes";
 import { locate } from "./locate";
@@ -46,6 +46,12 @@ export class Server {
     return this.client.sendRequest<T>(method, { uri, ...params });
   }
 
+  /** A rule's page, as Markdown. */
+  async explain(code: string): Promise<string | undefined> {
+    await this.lastChange;
+    return (await this.client?.sendRequest<string | null>("matls/explain", { code })) ?? undefined;
+  }
+
   identify(document: vscode.TextDocument): Promise<Identity | undefined> {
     const needsText = !vscode.languages.match(SHOWN, document) && mayBeOurs(document);
     const params = needsText ? { text: document.getText() } : {};
@@ -77,6 +83,7 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    this.echoes.forget();
     await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
@@ -103,7 +110,8 @@ export class Server {
       outputChannel: this.log,
       initializationOptions: { editor: "vscode" },
       middleware: {
-        provideCompletionItem: askAgainIfOvertaken,
+        provideCompletionItem: (document, position, context, token, next) =>
+          askAgainIfOvertaken(document, () => withoutEchoes(document, position, context, () => next(document, position, context, token))),
         executeCommand: saveBeforeRemovingMark,
         handleDiagnostics: this.echoes.handle,
       },
@@ -128,14 +136,14 @@ export class Server {
  * A later keystroke can reach the server before the request does. The ranges then belong to the
  * newer text and would eat what follows the cursor, so the editor is made to ask again.
  */
-const askAgainIfOvertaken: Middleware["provideCompletionItem"] = async (document, position, context, token, next) => {
+async function askAgainIfOvertaken(document: vscode.TextDocument, ask: () => Promise<Suggestions>): Promise<Suggestions> {
   const version = document.version;
-  const list = await next(document, position, context, token);
+  const list = await ask();
   if (list && !Array.isArray(list) && document.version !== version) {
     list.isIncomplete = true;
   }
   return list;
-};
+}
 
 /** Keeps some features away from the files that the editor already serves. */
 function narrow(client: LanguageClient): void {
