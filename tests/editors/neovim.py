@@ -14,6 +14,19 @@ vim.api.nvim_create_autocmd('LspAttach', { callback = function(event)
   vim.lsp.completion.enable(true, event.data.client_id, event.buf, { autotrigger = autotrigger })
 end })
 """
+# Neovim takes no request while its own prompt is up, so this reads the list and types the number.
+_ANSWER = """
+local title, select = ..., vim.ui.select
+vim.g.answered = nil
+vim.ui.select = function(items, options, chosen)
+  vim.ui.select = select
+  local titles = vim.tbl_map(options.format_item, items)
+  local number = vim.iter(ipairs(titles)):find(function(_, it) return vim.startswith(it, title) end)
+  vim.api.nvim_input(assert(number, table.concat(titles, '; ')) .. '<CR>')
+  select(items, options, chosen)
+  vim.g.answered = true
+end
+"""
 
 
 class Neovim:
@@ -49,7 +62,8 @@ class Neovim:
 
     def open(self, name, owner="matls"):
         self.press(f"<Esc>:edit {name}<CR>")
-        self.until(f"vim.b.matls_owner == '{owner}' and vim.bo.omnifunc:find('lsp')")
+        is_owned = f"vim.b.matls_owner == '{owner}'" if owner else "vim.b.matls_owner"
+        self.until(f"{is_owned} and vim.bo.omnifunc:find('lsp')")
 
     def save(self):
         self.press("<Esc><Esc>:silent write<CR>")
@@ -70,6 +84,23 @@ class Neovim:
         while self.lua("vim.fn.complete_info().selected") != labels.index(label):
             self.press("<C-n>")
         self.press("<C-y>")
+
+    def choose(self, label):
+        """From the menu that is open, or about to be. Returns the number of keys pressed."""
+        self.until("vim.fn.pumvisible() == 1")
+        labels = [each["abbr"] for each in self.lua("vim.fn.complete_info({'matches'}).matches")]
+        moves = labels.index(label) - self.lua("vim.fn.complete_info().selected")
+        self.press("<C-n>" * moves + "<C-y>")
+        return moves + 1
+
+    def cure(self, title):
+        """Applies the quick fix whose title starts so. Returns the number of keys pressed."""
+        self.until("#vim.diagnostic.get(0) > 0")
+        self.api.exec_lua(_ANSWER, title)
+        self.press("<Esc>gra")
+        self.until("vim.g.answered")
+        self.until("#vim.diagnostic.get(0, { severity = { min = 2 } }) == 0")
+        return len(["g", "r", "a", "number", "<CR>"])
 
     def shows(self, name, *codes):
         """Waits until these are the file's errors and warnings."""

@@ -38,6 +38,7 @@ def play(project, environment, need, tmp_path):
             check=False,
         )
         assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     return run
 

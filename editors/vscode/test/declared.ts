@@ -4,13 +4,12 @@ import { Editor, FOLDER, withEditor } from "./driver";
 
 async function scenario(editor: Editor): Promise<void> {
   const { page } = editor;
-  const language = (name: string) => page.locator("#status\\.editor\\.mode", { hasText: name }).waitFor();
   await editor.pick(">Problems: Focus on Problems View", "Focus on Problems View");
   // No file is open yet: the declaration alone has started the server.
   await editor.problem("plastr.png").waitFor();
 
   await editor.open("materials/draft.forge", 1, 14);
-  await language("Material JSON");
+  await editor.language("Material JSON");
   await editor.quickFix('Change to "lit"');
   await page.keyboard.press("Enter");
   await editor.saved("materials/draft.forge", '"lit"');
@@ -35,17 +34,17 @@ async function scenario(editor: Editor): Promise<void> {
   await editor.problem("plastr.png").waitFor();
 
   await editor.open("materials/late.surface", 1, 1);
-  await language("Plain Text");
+  await editor.language("Plain Text");
   const [path, listing] = [`${FOLDER}/matlint.toml`, '"*.surface", '];
   const before = fs.readFileSync(path, "utf8");
   fs.writeFileSync(path, before.replace("files = [", `$&${listing}`));
-  await language("Material JSON");
+  await editor.language("Material JSON");
   await editor.problem("glossy").waitFor();
   const schema = `${FOLDER}/tools/material.schema.json`;
   fs.writeFileSync(schema, fs.readFileSync(schema, "utf8").replace('"additive"', '"glossy"'));
   await editor.problem("glossy").waitFor({ state: "detached" });
   fs.writeFileSync(path, before);
-  await language("Plain Text");
+  await editor.language("Plain Text");
 }
 
 withEditor({ trusted: true }, scenario).catch((error: unknown) => {

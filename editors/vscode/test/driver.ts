@@ -17,6 +17,9 @@ export function required(name: string): string {
 export const FOLDER = required("PROJECT");
 const SOFTWARE_WEBGPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
 
+const SUGGESTIONS = ".suggest-widget.visible .monaco-list-row";
+const FIXES = ".action-widget .monaco-list-row";
+
 export class Editor {
   constructor(readonly page: Page) {}
 
@@ -54,33 +57,59 @@ export class Editor {
   }
 
   quickFix(title: string): Promise<void> {
-    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    const row = this.page.locator(`${FIXES}.focused`, { hasText: title });
     return this.popUp(() => this.page.keyboard.press("Control+."), row);
   }
 
   /** Types, and expects the list to open by itself. */
   async suggestion(typed: string, label: string): Promise<void> {
     await this.page.keyboard.type(typed, { delay: 150 });
-    await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
+    await this.page.locator(`${SUGGESTIONS}.focused`, { hasText: label }).waitFor();
     // The list is there from the first letter, and may still be catching up with the last.
     await this.page.waitForTimeout(1000);
   }
 
-  /** Asks for the list, walks down to the label and accepts it. */
+  askForSuggestions(): Promise<void> {
+    return this.popUp(() => this.page.keyboard.press("Control+Space"), this.page.locator(`${SUGGESTIONS}.focused`));
+  }
+
+  /** Walks down the open list to the label and accepts it. Returns the number of keys pressed. */
+  choose(label: string): Promise<number> {
+    return this.walk(SUGGESTIONS, ".label-name", label, (text) => text.replaceAll('"', "") === label);
+  }
+
   async accept(label: string): Promise<void> {
+    await this.page.keyboard.press("Escape");
+    await this.askForSuggestions();
+    await this.choose(label);
+  }
+
+  /** Applies the quick fix whose title starts so. Returns the number of keys pressed. */
+  async cure(title: string): Promise<number> {
+    await this.popUp(() => this.page.keyboard.press("Control+."), this.page.locator(FIXES, { hasText: title }).first());
+    return 1 + (await this.walk(FIXES, ".title", title, (text) => text.startsWith(title)));
+  }
+
+  private async walk(rows: string, part: string, wanted: string, isIt: (text: string) => boolean): Promise<number> {
     const { page } = this;
-    const rows = page.locator(".suggest-widget.visible .monaco-list-row");
-    const focused = rows.and(page.locator(".focused")).locator(".label-name");
-    await page.keyboard.press("Escape");
-    await this.popUp(() => page.keyboard.press("Control+Space"), focused);
-    for (let stepsLeft = 40; (await focused.innerText()).replaceAll('"', "") !== label; stepsLeft--) {
-      if (!stepsLeft) {
-        throw new Error(`${label} is not among ${(await rows.allInnerTexts()).join()}`);
+    let keys = 1;
+    for (; !isIt(await page.locator(`${rows}.focused ${part}`).innerText()); keys++) {
+      if (keys > 40) {
+        throw new Error(`${wanted} is not among ${(await page.locator(rows).allInnerTexts()).join()}`);
       }
       await page.keyboard.press("ArrowDown");
     }
     await page.keyboard.press("Enter");
     await page.waitForTimeout(300);
+    return keys;
+  }
+
+  language(name: string): Promise<void> {
+    return this.page.locator('[id="status.editor.mode"]', { hasText: name }).waitFor();
+  }
+
+  serverIsUp(): Promise<void> {
+    return this.page.locator('[id="status.problems"][aria-label*="Errors"]').waitFor();
   }
 
   async save(): Promise<void> {

@@ -85,10 +85,6 @@ async function showProblems(editor: Editor): Promise<void> {
   await editor.pick(">Problems: Focus on Problems View", "Focus on Problems View");
 }
 
-async function serverIsUp(editor: Editor): Promise<void> {
-  await editor.page.locator('[id="status.problems"][aria-label*="Errors"]').waitFor();
-}
-
 const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
   async "working-day"(editor) {
     await showProblems(editor);
@@ -101,7 +97,7 @@ const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
     await editor.problem("xmoss").waitFor();
   },
   async completions(editor) {
-    await serverIsUp(editor);
+    await editor.serverIsUp();
     for (const { file, at, steps } of cases<{ file: string; at: [number, number]; steps: (string | [string])[] }[]>()) {
       await editor.open(file, ...at);
       for (const step of steps) {
@@ -111,7 +107,7 @@ const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
     }
   },
   async "whole-files"(editor) {
-    await serverIsUp(editor);
+    await editor.serverIsUp();
     for (const [file, text] of Object.entries(cases<Record<string, string>>())) {
       await editor.open(file, 1, 1);
       for (const line of text.split("\n").slice(0, -1)) {
@@ -140,7 +136,7 @@ const scenarios: Record<string, (editor: Editor) => Promise<void>> = {
   async looking(editor) {
     const { page } = editor;
     if (process.env.VSIX) {
-      await serverIsUp(editor);
+      await editor.serverIsUp();
     }
     const seen: Record<string, object> = {};
     for (const file of cases<string[]>()) {

@@ -27,7 +27,7 @@ async function rename(editor: Editor, name: string): Promise<void> {
 async function dressing(editor: Editor): Promise<void> {
   const { page } = editor;
   await goTo(editor, SCENE, "knobs");
-  await page.locator('[id="status.editor.mode"]', { hasText: "NacatamalOn Scene" }).waitFor();
+  await editor.language("NacatamalOn Scene");
   await page.locator(".colorpicker-color-decoration").first().waitFor();
   await editor.suggestion(', "tip', "tipColor");
   await editor.screenshot("scene-completion");
