@@ -1,6 +1,7 @@
 """Whole jobs that are done by the same keys in both editors, and what they must leave on disk.
 
-A step is text to type, a `Key`, a `Choose` from the suggestions or a `Cure` from the quick fixes.
+A step is text to type, a `Key`, a `Choose` from the suggestions, a `Cure` from the quick fixes, or
+a `Language` to wait for.
 """
 
 import json
@@ -29,12 +30,17 @@ class Cure(NamedTuple):
     title: str
 
 
+class Language(NamedTuple):
+    """The current file must come to have it, by each editor's name for it."""
+
+    filetype: str
+    name: str
+
+
 class Task(NamedTuple):
     file: str
     steps: list
     at: tuple[int, int] = (1, 1)
-    # As Neovim and VS Code call it once the steps are done.
-    language: tuple[str, str] | None = None
 
 
 TAB, ENTER = Key("<Tab>", "Tab"), Key("<CR>", "Enter")
@@ -47,6 +53,7 @@ TML, SHADER = "ldk/runtree/assets/materials/new.material", "nacatamalon/new.wgsl
 TAGGED, TAGS = f"{MATERIALS}/mat_plastic_orange/material.json", "dyingstar/tools/schema/tags.json"
 _VMAT = "veduta/assets/materials/%s.vmat"
 _PLAIN = '{\n  "veduta": "material/1",\n  %s\n}\n'
+_VTEX, _WGSL = Language("vtex", "Veduta Texture"), Language("wgsl", "NacatamalOn WGSL")
 _MOSS = "veduta/assets/textures/moss.vtex"
 
 
@@ -54,20 +61,23 @@ def _item(label, typed, stops=0):
     return [ENTER, Choose(label, typed), *[TAB] * stops]
 
 
-FROM_NOTHING = {
+TASKS = {
     "texture": Task(
         TEXTURE,
         [
-            *(Choose("Veduta texture"), TAB, TAB, "#a07040", TAB),
+            *(Choose("Veduta texture"), _VTEX, TAB, TAB, "#a07040", TAB),
             *_item("noise", "n", stops=1),
             *_item("circle", "ci"),
         ],
-        language=("vtex", "Veduta Texture"),
     ),
     "graph": Task(
         GRAPH,
         [
-            *(Choose("NacatamalOn graph"), TAB),
+            *(
+                Choose("NacatamalOn graph"),
+                Language("shadergraph", "NacatamalOn Shader Graph"),
+                TAB,
+            ),
             *_item("time", "ti", stops=1),
             *_item("sin", "sin", stops=1),
             *_item("mul", "mul", stops=1),
@@ -76,25 +86,19 @@ FROM_NOTHING = {
             *_item("sin -> mul.a", "si"),
             *_item("surface -> mul.b", "su"),
         ],
-        language=("shadergraph", "NacatamalOn Shader Graph"),
     ),
-    "manifest": Task(MANIFEST, [Choose("DyingStar material")]),
-}
-TASKS = FROM_NOTHING | {
-    "tml": Task(TML, ["material:", ENTER, "material_type: 4"], language=("tml", "LDK TML")),
+    "manifest": Task(MANIFEST, [Choose("DyingStar material"), *[TAB] * 5, "Ann"]),
+    "tml": Task(TML, ["material:", Language("tml", "LDK TML"), ENTER, "material_type: 4"]),
     "shader": Task(
         SHADER,
-        ["// @shader post", ENTER, "a note", Key("<Esc> g c c", "Control+/")],
-        language=("wgsl", "NacatamalOn WGSL"),
+        ["// @shader post", _WGSL, ENTER, "a note", Key("<Esc> g c c", "Control+/")],
     ),
     "rename": Task(_VMAT % "Old_Oak", [Cure("Rename the file to old_oak.vmat")]),
     "mark": Task(_VMAT % "marked", [Cure("Remove the byte order mark")]),
     "ignore": Task(_VMAT % "loose", [Cure("Ignore cutoff-without-cutout in this file")], (3, 5)),
-    "tag": Task(TAGGED, [Cure('Add "waxed" to')], (6, 7)),
+    "tag": Task(TAGGED, [Cure('Add "waxed" to')], (7, 7)),
     # The new file has the cursor.
-    "create": Task(
-        _VMAT % "wall", [Cure('Create the texture "moss"')], (3, 16), ("vtex", "Veduta Texture")
-    ),
+    "create": Task(_VMAT % "wall", [Cure('Create the texture "moss"'), _VTEX], (3, 16)),
 }
 
 
@@ -125,6 +129,7 @@ def assert_done(project):
         '    {"from": "surface", "out": "value", "to": "mul", "in": "b"}\n'
         "  ]\n}\n"
     )
+    assert manifest["author"] == "Ann"
     assert set(manifest["maps"]) == {"albedo", "roughness"}
     assert project.read(TML).rstrip() == "material:\n  material_type: 4"
     assert project.read(SHADER).rstrip() == "// @shader post\n// a note"

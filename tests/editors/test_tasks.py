@@ -3,7 +3,7 @@
 import json
 
 from tests.editors import tasks, test_neovim, test_vscode
-from tests.editors.tasks import Choose, Cure, Key
+from tests.editors.tasks import Choose, Cure, Key, Language
 
 play, neovim, neovim_is_there = test_vscode.play, test_neovim.neovim, test_neovim._neovim_is_there
 
@@ -19,6 +19,9 @@ def _take(neovim, step):
             return len(typed) + 2 + neovim.choose(label)
         case Cure(title):
             return neovim.cure(title)
+        case Language(filetype):
+            neovim.until(f"vim.b.matls_owner == 'matls' and vim.bo.filetype == '{filetype}'")
+            return 0
     neovim.type(step, pause=0.03)
     return len(step)
 
@@ -30,8 +33,6 @@ def test_in_neovim(project, neovim):
         neovim.open(task.file, owner=None)
         neovim.press("i<Cmd>call cursor({}, {})<CR>".format(*task.at))
         print(name, sum(_take(neovim, step) for step in task.steps), "keys")
-        if task.language:
-            neovim.until(f"vim.bo.filetype == '{task.language[0]}'")
         # A cure saves the files that it alone has edited.
         if not isinstance(task.steps[0], Cure):
             neovim.save()

@@ -20,6 +20,7 @@ on({ 'TextChanged', 'TextChangedI', 'BufWritePost' }, 'matls.ownership', 'consid
 on('BufWritePost', 'matls.ownership', 'consider_all', require('matls.files').CONFIGURATION)
 on('FocusGained', 'matls.ownership', 'consider_all')
 on('FileType', 'matls.colouring', 'start', require('matls.files').json_filetypes)
+on('FileType', 'matls.indent', 'follow_the_file', require('matls.files').json_filetypes)
 on('CompleteChanged', 'matls.completion', 'note_menu')
 on('CompleteDone', 'matls.completion', 'finish')
 

@@ -6,6 +6,8 @@ import { Server } from "./server";
 import { dressShader } from "./wgsl";
 
 const PAUSE_MS = 150;
+/** Shorter text is asked about at each key: the next Enter already depends on its language. */
+const BARELY_BEGUN = 200;
 
 export class Ownership {
   /** The language that each document had before ours. One that is here is not changed again. */
@@ -57,6 +59,7 @@ export class Ownership {
 
   private considerAfterAPause(document: vscode.TextDocument): void {
     clearTimeout(this.timers.get(document));
-    this.timers.set(document, setTimeout(() => void this.consider(document), PAUSE_MS));
+    const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+    this.timers.set(document, setTimeout(() => void this.consider(document), length < BARELY_BEGUN ? 0 : PAUSE_MS));
   }
 }

@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import { Editor, required, withEditor } from "./driver";
 
-type Step = string | { vscode: string } | { label: string; typed: string } | { title: string };
+type Step = string | { vscode: string } | { label: string; typed: string } | { title: string } | { name: string };
 interface Task {
   file: string;
   at: [number, number];
   steps: Step[];
-  language: [string, string] | null;
 }
 
 /** Returns the number of keys pressed. */
@@ -24,6 +23,9 @@ async function take(editor: Editor, step: Step): Promise<number> {
     return keys.length;
   } else if ("title" in step) {
     return editor.cure(step.title);
+  } else if ("name" in step) {
+    await editor.language(step.name);
+    return 0;
   } else if (step.typed) {
     await editor.suggestion(step.typed, "");
   } else {
@@ -40,9 +42,6 @@ async function tasks(editor: Editor): Promise<void> {
       keys += await take(editor, step);
     }
     console.log(name, keys, "keys");
-    if (task.language) {
-      await editor.language(task.language[1]);
-    }
     // A cure saves the files that it alone has edited.
     if (!task.steps.some((step) => typeof step === "object" && "title" in step)) {
       await editor.save();
@@ -70,7 +69,7 @@ async function nothingIsDoubled(editor: Editor): Promise<void> {
   await editor.problem("Expected comma").waitFor();
   await editor.problem("a comma is missing").waitFor({ state: "detached" });
   // The service forgets a file that is closed.
-  await editor.pick(">View: Close Editor", /^View: Close Editor(?! )/);
+  await page.locator(".tab.active").click({ button: "middle" });
   await editor.problem("a comma is missing").waitFor();
 }
 

@@ -69,14 +69,16 @@ function M.finish()
   vim.api.nvim_buf_set_text(0, row - 1, start, row - 1, stop, {})
   vim.api.nvim_win_set_cursor(0, { row, start })
   vim.lsp.util.apply_text_edits(item.additionalTextEdits or {}, vim.fn.bufnr(), client.offset_encoding)
+  -- Neovim ends the last line itself.
+  local text = row == vim.fn.line('$') and edit.newText:gsub('\n$', '') or edit.newText
   if word then
     insert(word.text, '')
   elseif item.insertTextFormat ~= vim.lsp.protocol.InsertTextFormat.Snippet then
-    insert(edit.newText, '')
+    insert(text, '')
   elseif is_picked then
-    vim.snippet.expand(edit.newText)
+    vim.snippet.expand(text)
   else
-    insert(plain(edit.newText, line:match('^%s*')))
+    insert(plain(text, line:match('^%s*')))
   end
   if is_picked and item.data.more then
     vim.schedule(suggest_values)

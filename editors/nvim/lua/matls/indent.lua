@@ -13,4 +13,19 @@ function M.tml(line)
   return vim.fn.indent(above) + (opens and unit or 0)
 end
 
+--- New lines are indented as the file's are. Neovim's default would put tabs among its spaces.
+function M.follow_the_file(buffer)
+  local configured = vim.b[buffer].editorconfig
+  if type(configured) == 'table' and (configured.indent_style or configured.indent_size) then
+    return
+  end
+  local unit = vim.iter(vim.api.nvim_buf_get_lines(buffer, 0, 50, false)):map(function(line)
+    return line:match('^(%s+)"')
+  end):next()
+  if unit then
+    local has_tab = unit:find('\t') ~= nil
+    vim.bo[buffer].expandtab, vim.bo[buffer].shiftwidth = not has_tab, has_tab and 0 or #unit
+  end
+end
+
 return M

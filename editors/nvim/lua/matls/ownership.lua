@@ -4,6 +4,8 @@ local files = require('matls.files')
 local M = {}
 
 local PAUSE_MS = 150
+-- Shorter text is asked about at each key: the next line's indent already depends on its file type.
+local BARELY_BEGUN = 200
 local TIMEOUT_MS = 30000
 local timers = {}
 
@@ -89,7 +91,11 @@ end
 
 --- Only a file's name gets it listed, so typing matters only in the sorts that we know.
 function M.consider_after_a_pause(buffer)
-  if files.may_be_ours(buffer) then
+  if not files.may_be_ours(buffer) then
+    return
+  elseif vim.api.nvim_buf_get_offset(buffer, vim.api.nvim_buf_line_count(buffer)) < BARELY_BEGUN then
+    M.consider(buffer)
+  else
     after_a_pause(buffer, M.consider)
   end
 end
