@@ -29,15 +29,17 @@ def _take(neovim, step):
 def test_in_neovim(project, neovim):
     tasks.set_up(project)
     neovim.enable_completion(autotrigger=False)
+    keys = {}
     for name, task in tasks.TASKS.items():
         neovim.open(task.file, owner=None)
         neovim.press("i<Cmd>call cursor({}, {})<CR>".format(*task.at))
-        print(name, sum(_take(neovim, step) for step in task.steps), "keys")
+        keys[name] = sum(_take(neovim, step) for step in task.steps)
         # A cure saves the files that it alone has edited.
         if not isinstance(task.steps[0], Cure):
             neovim.save()
     tasks.assert_done(project)
     assert neovim.lua("vim.v.errmsg") == ""
+    print(keys)
 
 
 def test_in_vscode(project, play, tmp_path):
@@ -62,5 +64,6 @@ def test_in_vscode(project, play, tmp_path):
         | {"steps": [each if isinstance(each, str) else each._asdict() for each in task.steps]}
         for name, task in tasks.TASKS.items()
     }
-    print(play("", "scenario:tasks", CASES=json.dumps(cases), WGSL_EXTENSION=str(other)))
+    keys = play("", "scenario:tasks", CASES=json.dumps(cases), WGSL_EXTENSION=str(other))
     tasks.assert_done(project)
+    print(keys)
