@@ -34,6 +34,8 @@ async function diagnosticsAndFixes(editor: Editor): Promise<void> {
 async function completionAndHover(editor: Editor): Promise<void> {
   const { page } = editor;
   await editor.open("fence.vmat", 3, 15);
+  // The change of language would close a list that had opened before it.
+  await editor.language("Veduta Material");
   await editor.suggestion("pla", "planks");
   await page.locator(".suggest-widget .monaco-list-row.focused .can-expand-details").waitFor({ state: "attached" });
   await page.keyboard.press("Control+Space");

@@ -124,6 +124,8 @@ def _until_finished(suggestion: Suggestion, typed: str) -> str:
     text, usual = suggestion.text.strip(" ,"), suggestion.filter_text or suggestion.label
     if _NUMBER(text) and not typed.startswith('"'):
         return typed if _NUMBER(typed) else usual.removeprefix(text).strip(" ()") or " "
+    if text.startswith(("[", "{")):
+        return usual.lstrip("[{")  # Whoever types the bracket is writing the contents too.
     return usual[:-1] if usual == text and len(text) > 1 else usual
 
 
