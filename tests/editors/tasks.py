@@ -20,10 +20,13 @@ class Key(NamedTuple):
 
 
 class Choose(NamedTuple):
-    """The list is asked for, unless the editor opens it on the letters just typed."""
+    """The list is asked for, unless the editor opens it on the letters just typed.
+
+    With None for those, the last choice must have opened it.
+    """
 
     label: str
-    typed: str = ""
+    typed: str | None = ""
 
 
 class Cure(NamedTuple):
@@ -51,6 +54,7 @@ TEXTURE, GRAPH = "veduta/assets/textures/new.vtex", "nacatamalon/new.shader"
 MANIFEST = f"{MATERIALS}/mat_metal_studs/material.json"
 TML, SHADER = "ldk/runtree/assets/materials/new.material", "nacatamalon/new.wgsl"
 TAGGED, TAGS = f"{MATERIALS}/mat_plastic_orange/material.json", "dyingstar/tools/schema/tags.json"
+SETTINGS = "ludus/matlint.toml"
 _VMAT = "veduta/assets/materials/%s.vmat"
 _PLAIN = '{\n  "veduta": "material/1",\n  %s\n}\n'
 _VTEX, _WGSL = Language("vtex", "Veduta Texture"), Language("wgsl", "NacatamalOn WGSL")
@@ -93,6 +97,9 @@ TASKS = {
         SHADER,
         ["// @shader post", _WGSL, ENTER, "a note", Key("<Esc> g c c", "Control+/")],
     ),
+    "settings": Task(
+        SETTINGS, [Choose("rules"), ENTER, Choose("key-case", "key"), Choose("off", None)]
+    ),
     "rename": Task(_VMAT % "Old_Oak", [Cure("Rename the file to old_oak.vmat")]),
     "mark": Task(_VMAT % "marked", [Cure("Remove the byte order mark")]),
     "ignore": Task(_VMAT % "loose", [Cure("Ignore cutoff-without-cutout in this file")], (3, 5)),
@@ -106,7 +113,7 @@ def set_up(project):
     project.copy(EXAMPLES)
     return project.write(
         {
-            **dict.fromkeys((TEXTURE, GRAPH, MANIFEST, TML, SHADER), ""),
+            **dict.fromkeys((TEXTURE, GRAPH, MANIFEST, TML, SHADER, SETTINGS), ""),
             _VMAT % "Old_Oak": _PLAIN % '"unlit": true',
             _VMAT % "marked": "\ufeff" + _PLAIN % '"unlit": true',
             _VMAT % "loose": _PLAIN % '"cutoff": 0.5',
@@ -133,6 +140,7 @@ def assert_done(project):
     assert set(manifest["maps"]) == {"albedo", "roughness"}
     assert project.read(TML).rstrip() == "material:\n  material_type: 4"
     assert project.read(SHADER).rstrip() == "// @shader post\n// a note"
+    assert project.read(SETTINGS).rstrip() == '[rules]\nkey-case = "off"'
 
     assert not (project.root / (_VMAT % "Old_Oak")).exists()
     for name in ("old_oak", "marked"):

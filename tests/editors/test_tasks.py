@@ -1,6 +1,7 @@
 """The jobs of `tasks.py` in both editors. With `pytest -s`, each prints the keys that it took."""
 
 import json
+from zipfile import ZipFile
 
 from tests.editors import tasks, test_neovim, test_vscode
 from tests.editors.tasks import Choose, Cure, Key, Language
@@ -14,6 +15,8 @@ def _take(neovim, step):
         case Key(keys):
             neovim.press(keys.replace(" ", ""))
             return len(keys.split())
+        case Choose(label, None):
+            return neovim.choose(label)
         case Choose(label, typed):
             neovim.press(typed + "<C-x><C-o>")
             return len(typed) + 2 + neovim.choose(label)
@@ -55,10 +58,9 @@ def test_in_vscode(project, play, tmp_path):
     )
     extension = {"name": "wgsl", "publisher": "a", "version": "1.0.0", "engines": {"vscode": "*"}}
     language = {"id": "wgsl", "aliases": ["Their WGSL"], "extensions": [".wgsl"]}
-    (other := tmp_path / "wgsl-extension").mkdir()
-    (other / "package.json").write_text(
-        json.dumps(extension | {"contributes": {"languages": [language]}})
-    )
+    with ZipFile(other := tmp_path / "wgsl.vsix", "w") as package:
+        extension["contributes"] = {"languages": [language]}
+        package.writestr("extension/package.json", json.dumps(extension))
     cases = {
         name: task._asdict()
         | {"steps": [each if isinstance(each, str) else each._asdict() for each in task.steps]}

@@ -21,7 +21,10 @@ const SUGGESTIONS = ".suggest-widget.visible .monaco-list-row";
 const FIXES = ".action-widget .monaco-list-row";
 
 export class Editor {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly install: (vsix: string) => void,
+  ) {}
 
   /** A file's name, `>A command` or `:line:column`. Keys sent while the focus moves are lost. */
   async pick(text: string, shown: string | RegExp = text.replace(/^>/, "")): Promise<void> {
@@ -172,28 +175,34 @@ export async function withEditor(
     "security.workspace.trust.startupPrompt": "never",
   };
   fs.writeFileSync(`${home}/data/User/settings.json`, JSON.stringify(settings));
+  const install = (vsix: string): void => void execFileSync("node", [...command, "--install-extension", vsix], { env });
   if (process.env.VSIX) {
-    execFileSync("node", [...command, "--install-extension", process.env.VSIX], { env });
+    install(process.env.VSIX);
   }
   const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
   const trust = options.trusted ? ["--disable-workspace-trust"] : [];
   const server = spawn("node", [...command, ...flags, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   try {
     const url = await address(server);
-    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, options.webGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"], scenario);
+    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, options.webGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"], install, scenario);
   } finally {
     process.kill(-(server.pid ?? NaN));
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 
-async function inBrowser(url: string, graphics: string[], scenario: (editor: Editor) => Promise<void>): Promise<void> {
+async function inBrowser(
+  url: string,
+  graphics: string[],
+  install: Editor["install"],
+  scenario: (editor: Editor) => Promise<void>,
+): Promise<void> {
   const offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   const browser = await chromium.launch({
     executablePath: required("CHROMIUM"),
     args: [...graphics, ...offline, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
-  const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }));
+  const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }), install);
   try {
     editor.page.setDefaultTimeout(45_000);
     await editor.page.goto(url);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Editor, required, withEditor } from "./driver";
 
-type Step = string | { vscode: string } | { label: string; typed: string } | { title: string } | { name: string };
+type Step = string | { vscode: string } | { label: string; typed: string | null } | { title: string } | { name: string };
 interface Task {
   file: string;
   at: [number, number];
@@ -26,12 +26,12 @@ async function take(editor: Editor, step: Step): Promise<number> {
   } else if ("name" in step) {
     await editor.language(step.name);
     return 0;
-  } else if (step.typed) {
-    await editor.suggestion(step.typed, "");
-  } else {
+  } else if (step.typed === "") {
     await editor.askForSuggestions();
+    return 1 + (await editor.choose(step.label));
   }
-  return (step.typed.length || 1) + (await editor.choose(step.label));
+  await editor.suggestion(step.typed ?? "", "");
+  return (step.typed?.length ?? 0) + (await editor.choose(step.label));
 }
 
 async function tasks(editor: Editor): Promise<void> {
@@ -88,14 +88,7 @@ async function wgslGivesWay(editor: Editor): Promise<void> {
   await editor.open("dissolve.wgsl", 1, 1);
   await editor.language("NacatamalOn WGSL");
   await page.locator('.view-line [class^="mtk"]:not(.mtk1)', { hasText: /^\s*fn$/ }).first().waitFor();
-  const input = page.locator(".quick-input-box input");
-  await page.keyboard.press("F1");
-  await input.fill(">Developer: Install Extension from Location");
-  await page.locator(".quick-input-list .focused", { hasText: "from Location" }).click();
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: /^\.\.$/ }).waitFor();
-  await input.fill(`${required("WGSL_EXTENSION")}/`);
-  await page.waitForTimeout(1000);
-  await page.keyboard.press("Enter");
+  editor.install(required("WGSL_EXTENSION"));
   await editor.language("Their WGSL");
 }
 
