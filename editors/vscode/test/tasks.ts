@@ -25,6 +25,8 @@ async function take(editor: Editor, step: Step): Promise<number> {
     return editor.cure(step.title);
   } else if ("name" in step) {
     await editor.language(step.name);
+    // The editor fetches a language's rules for Enter when it is first used.
+    await editor.page.waitForTimeout(700);
     return 0;
   } else if (step.typed === "") {
     await editor.askForSuggestions();
