@@ -24,7 +24,9 @@ _WINE = [str(_PROGRAMS / each) for each in ("wine64-preloader", "wine64")]
 _PREFIX = DOWNLOADS / "wine-prefix"
 _DRIVE = _PREFIX / "drive_c"
 _FOLDER = "Mes outils é"
-_ENVIRONMENT = os.environ | {
+# These point at Linux programs and files.
+_LINUX_ONLY = ("MATLS_REQUIRE_EDITORS", "SARIF_SCHEMA", "CODE_SERVER", "BUNDLED_VSIX")
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in _LINUX_ONLY} | {
     "WINEPREFIX": str(_PREFIX),
     "WINEDEBUG": "-all",
     "LANG": "C.UTF-8",
@@ -118,6 +120,8 @@ def _lay_out(archive: str) -> None:
     shutil.unpack_archive(archive, _DRIVE / _FOLDER)
     left_out = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "*.vsix", "*.egg-info")
     shutil.copytree(CHECKOUT, _DRIVE / "checkout", ignore=left_out)
+    # The tests are to import the bundle's.
+    shutil.rmtree(_DRIVE / "checkout/matls")
     if not (_DRIVE / "tools").exists():
         from_pypi(_WINDOWS, _TEST_TOOLS, _DRIVE / "tools")
     (_DRIVE / "start.py").write_text(_STARTER)

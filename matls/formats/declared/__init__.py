@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from matls.core.findings import Rule
+from matls.core.findings import Route, Rule
 from matls.core.settings import Declaration, Declarations
-from matls.formats.base import Format, Kind
+from matls.formats.base import Format, Kind, MoveFault
 from matls.workspace import Workspace
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
 
 if TYPE_CHECKING:
+    from matls.core.looks import Asset
     from matls.formats.declared.kind import DeclaredKind
 
 
@@ -53,10 +54,25 @@ class Declared(Format):
 
         return RULES
 
+    def assets(self, file: File, kind: Kind, alone: Route | None = None) -> Sequence[Asset]:
+        from matls.formats.declared.kind import DeclaredKind
+        from matls.formats.declared.looks import asset_of
+
+        return [asset_of(file, kind)] if isinstance(kind, DeclaredKind) else ()
+
+    def gpu_bytes(self, width: int, height: int) -> int:
+        """The engine is unknown, so this is plain RGBA."""
+        return 4 * width * height
+
     def governs(self, file: File) -> bool:
         from matls.formats.declared.sources import declarations_from
 
         return any(declarations_from(file))
+
+    def move_faults(self, file: File, moves: Mapping[str, str]) -> Iterable[MoveFault]:
+        from matls.formats.declared.moves import move_faults
+
+        return move_faults(file, moves)
 
     def affected_by(self, file: File) -> Iterable[str]:
         if file.workspace.is_folder(file.path):
