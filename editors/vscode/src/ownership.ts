@@ -3,8 +3,11 @@ import * as vscode from "vscode";
 import { isBelowDeclarations, isConfiguration } from "./declarations";
 import { mayBeOurs } from "./files";
 import { Server } from "./server";
+import { dressShader } from "./wgsl";
 
 const PAUSE_MS = 150;
+/** Shorter text is asked about at each key: the next Enter already depends on its language. */
+const BARELY_BEGUN = 200;
 
 export class Ownership {
   /** The language that each document had before ours. One that is here is not changed again. */
@@ -19,7 +22,7 @@ export class Ownership {
   async consider(document: vscode.TextDocument): Promise<void> {
     const isKnownSort = mayBeOurs(document);
     if (!isKnownSort && !(await isBelowDeclarations(document))) {
-      return this.server.echoes.expect(document, false);
+      return;
     }
     this.server.startOnce();
     const answer = document.uri.scheme === "file" ? await this.server.identify(document) : undefined;
@@ -27,9 +30,11 @@ export class Ownership {
     if (document.isClosed || answer === undefined) {
       return;
     }
+    if (/\.wgsl$/i.test(document.uri.path) && !answer.declared) {
+      return dressShader(document, answer.owner);
+    }
     const former = this.former.get(document);
     const staysJson = (former ?? document.languageId).startsWith("json") && !answer.alone;
-    this.server.echoes.expect(document, staysJson && answer.declared === true);
     if (answer.language && former === undefined && !staysJson && (isKnownSort || answer.declared)) {
       this.former.set(document, document.languageId);
       await vscode.languages.setTextDocumentLanguage(document, answer.language);
@@ -54,6 +59,7 @@ export class Ownership {
 
   private considerAfterAPause(document: vscode.TextDocument): void {
     clearTimeout(this.timers.get(document));
-    this.timers.set(document, setTimeout(() => void this.consider(document), PAUSE_MS));
+    const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+    this.timers.set(document, setTimeout(() => void this.consider(document), length < BARELY_BEGUN ? 0 : PAUSE_MS));
   }
 }

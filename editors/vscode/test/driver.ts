@@ -17,8 +17,14 @@ export function required(name: string): string {
 export const FOLDER = required("PROJECT");
 const SOFTWARE_WEBGPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
 
+const SUGGESTIONS = ".suggest-widget.visible .monaco-list-row";
+const FIXES = ".action-widget .monaco-list-row";
+
 export class Editor {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly install: (vsix: string) => void,
+  ) {}
 
   /** A file's name, `>A command` or `:line:column`. Keys sent while the focus moves are lost. */
   async pick(text: string, shown: string | RegExp = text.replace(/^>/, "")): Promise<void> {
@@ -54,33 +60,59 @@ export class Editor {
   }
 
   quickFix(title: string): Promise<void> {
-    const row = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    const row = this.page.locator(`${FIXES}.focused`, { hasText: title });
     return this.popUp(() => this.page.keyboard.press("Control+."), row);
   }
 
   /** Types, and expects the list to open by itself. */
   async suggestion(typed: string, label: string): Promise<void> {
     await this.page.keyboard.type(typed, { delay: 150 });
-    await this.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label }).waitFor();
+    await this.page.locator(`${SUGGESTIONS}.focused`, { hasText: label }).waitFor();
     // The list is there from the first letter, and may still be catching up with the last.
     await this.page.waitForTimeout(1000);
   }
 
-  /** Asks for the list, walks down to the label and accepts it. */
+  askForSuggestions(): Promise<void> {
+    return this.popUp(() => this.page.keyboard.press("Control+Space"), this.page.locator(`${SUGGESTIONS}.focused`));
+  }
+
+  /** Walks down the open list to the label and accepts it. Returns the number of keys pressed. */
+  choose(label: string): Promise<number> {
+    return this.walk(SUGGESTIONS, ".label-name", label, (text) => text.replaceAll('"', "") === label);
+  }
+
   async accept(label: string): Promise<void> {
+    await this.page.keyboard.press("Escape");
+    await this.askForSuggestions();
+    await this.choose(label);
+  }
+
+  /** Applies the quick fix whose title starts so. Returns the number of keys pressed. */
+  async cure(title: string): Promise<number> {
+    await this.popUp(() => this.page.keyboard.press("Control+."), this.page.locator(FIXES, { hasText: title }).first());
+    return 1 + (await this.walk(FIXES, ".title", title, (text) => text.startsWith(title)));
+  }
+
+  private async walk(rows: string, part: string, wanted: string, isIt: (text: string) => boolean): Promise<number> {
     const { page } = this;
-    const rows = page.locator(".suggest-widget.visible .monaco-list-row");
-    const focused = rows.and(page.locator(".focused")).locator(".label-name");
-    await page.keyboard.press("Escape");
-    await this.popUp(() => page.keyboard.press("Control+Space"), focused);
-    for (let stepsLeft = 40; (await focused.innerText()).replaceAll('"', "") !== label; stepsLeft--) {
-      if (!stepsLeft) {
-        throw new Error(`${label} is not among ${(await rows.allInnerTexts()).join()}`);
+    let keys = 1;
+    for (; !isIt(await page.locator(`${rows}.focused ${part}`).innerText()); keys++) {
+      if (keys > 40) {
+        throw new Error(`${wanted} is not among ${(await page.locator(rows).allInnerTexts()).join()}`);
       }
       await page.keyboard.press("ArrowDown");
     }
     await page.keyboard.press("Enter");
     await page.waitForTimeout(300);
+    return keys;
+  }
+
+  language(name: string): Promise<void> {
+    return this.page.locator('[id="status.editor.mode"]', { hasText: name }).waitFor();
+  }
+
+  serverIsUp(): Promise<void> {
+    return this.page.locator('[id="status.problems"][aria-label*="Errors"]').waitFor();
   }
 
   async save(): Promise<void> {
@@ -143,28 +175,34 @@ export async function withEditor(
     "security.workspace.trust.startupPrompt": "never",
   };
   fs.writeFileSync(`${home}/data/User/settings.json`, JSON.stringify(settings));
+  const install = (vsix: string): void => void execFileSync("node", [...command, "--install-extension", vsix], { env });
   if (process.env.VSIX) {
-    execFileSync("node", [...command, "--install-extension", process.env.VSIX], { env });
+    install(process.env.VSIX);
   }
   const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
   const trust = options.trusted ? ["--disable-workspace-trust"] : [];
   const server = spawn("node", [...command, ...flags, ...trust], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   try {
     const url = await address(server);
-    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, options.webGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"], scenario);
+    await inBrowser(`${url}?folder=${encodeURIComponent(FOLDER)}`, options.webGpu ? SOFTWARE_WEBGPU : ["--disable-gpu"], install, scenario);
   } finally {
     process.kill(-(server.pid ?? NaN));
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 
-async function inBrowser(url: string, graphics: string[], scenario: (editor: Editor) => Promise<void>): Promise<void> {
+async function inBrowser(
+  url: string,
+  graphics: string[],
+  install: Editor["install"],
+  scenario: (editor: Editor) => Promise<void>,
+): Promise<void> {
   const offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   const browser = await chromium.launch({
     executablePath: required("CHROMIUM"),
     args: [...graphics, ...offline, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
-  const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }));
+  const editor = new Editor(await browser.newPage({ viewport: { width: 1150, height: 680 } }), install);
   try {
     editor.page.setDefaultTimeout(45_000);
     await editor.page.goto(url);
