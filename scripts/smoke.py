@@ -72,6 +72,9 @@ def main() -> None:
     folder = os.path.abspath(sys.argv[1] if sys.argv[1:] else os.path.dirname(sys.executable))
     matlint, matls = (shutil.which(each, path=folder) or each for each in ("matlint", "matls"))
     os.environ["PATH"] = ""
+    if Path(folder, "runtime").exists():
+        # A bundle must not heed what was meant for another Python.
+        os.environ.update(PYTHONHOME="none", PYTHONINSPECT="1", PYTHONHASHSEED="none")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.chdir(scratch)
         examples = Path(shutil.copytree(checkout / "examples", Path(scratch, "examples"))).resolve()

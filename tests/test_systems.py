@@ -2,9 +2,12 @@
 
 import json
 import os
+import runpy
 import subprocess
 import sys
+import sysconfig
 from unicodedata import normalize
+from unittest.mock import Mock
 
 import pytest
 
@@ -12,7 +15,7 @@ from benchmarks.lsp_client import CAPABILITIES, Client
 from matls.formats.veduta.examples import vmat, vtex
 from matls.images import png
 from matls.workspace import writing
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, REPOSITORY
 
 BAD = vmat('"unlit": 1')
 SERVER = [sys.executable, "-m", "matls.server"]
@@ -66,6 +69,9 @@ def test_wildcards_that_the_shell_left_are_expanded(project):
     assert project.codes(os.path.join("assets", "materials", "*.vmat")) == ["wrong-type"]
     assert project.codes(os.path.join("assets", "[old]", "?.vmat")) == ["bad-header"]
     assert project.run("*.nothing")[0] == 2
+    project.write({"a.vmat": '{"veduta": "material/1"}'})
+    assert project.run("preview", "*.vmat", "-o", "a.png")[0] == 0
+    assert "2 files match" in project.run("preview", os.path.join("assets", "*", "*.vmat"))[2]
 
 
 @pytest.mark.parametrize("format", ["github", *["concise"] * (os.name == "nt")])
@@ -120,3 +126,19 @@ def test_the_server_leaves_standard_input_to_the_libraries():
     )
     done = subprocess.run([sys.executable, "-c", code], input=b"a\r\n\x1a", capture_output=True)
     assert done.stdout.split() == [b"b''", rb"b'a\r\n\x1a'"]
+
+
+@pytest.mark.parametrize(("library", "has_compiler"), [("gnu", True), ("musl", False)])
+def test_the_shader_compiler_is_required_only_where_it_has_a_build(
+    monkeypatch, library, has_compiler
+):
+    declared, setuptools = {}, Mock()
+    setuptools.setup, setuptools.build_ext = declared.update, object
+    for name in ("setuptools", "setuptools.command.build_ext"):
+        monkeypatch.setitem(sys.modules, name, setuptools)
+    monkeypatch.setattr(
+        sysconfig, "get_config_var", {"HOST_GNU_TYPE": f"x86_64-linux-{library}"}.get
+    )
+    monkeypatch.chdir(REPOSITORY)
+    runpy.run_path("setup.py")
+    assert any(each.startswith("wgpudawn") for each in declared["install_requires"]) is has_compiler

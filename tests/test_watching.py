@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 import watchfiles
@@ -160,3 +161,13 @@ def test_polling_sees_a_second_write_that_has_the_same_time(tmp_path, monkeypatc
     monkeypatch.setattr(polling, "_COARSEST_SECONDS", -1)
     poller._look()
     assert heard == [str(tmp_path / "a")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="WSL is a Linux")
+@pytest.mark.parametrize(
+    ("release", "polls"), [("5.15.167.4-microsoft-standard-WSL2", True), ("6.1.0-37-amd64", False)]
+)
+def test_wsl_is_polled(monkeypatch, release, polls):
+    monkeypatch.delenv("WATCHFILES_FORCE_POLLING", raising=False)
+    monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(release=release))
+    assert watching.must_poll() is polls

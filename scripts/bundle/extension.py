@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from scripts.bundle.notices import extension_notices
 from scripts.bundle.targets import CHECKOUT, Target
 
 _SOURCE = CHECKOUT / "editors/vscode"
@@ -23,6 +24,7 @@ def package_extension(target: Target, bundle: Path, output: Path) -> None:
         shutil.copytree(_SOURCE, staged, ignore=shutil.ignore_patterns("node_modules", "*.vsix"))
         shutil.copytree(bundle, staged / "server")
         shutil.copy(CHECKOUT / "LICENSE", staged)
+        (staged / "THIRD-PARTY-NOTICES.txt").write_text(extension_notices(_SOURCE), "utf-8")
         vsce = ["node", str(_SOURCE / "node_modules/@vscode/vsce/vsce"), "package"]
         options = ["--no-dependencies", "--allow-missing-repository", "--target", target.name]
         # Its search for secrets would spend minutes on the libraries' files.

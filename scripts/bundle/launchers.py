@@ -14,10 +14,12 @@ _SCRIPT = """#!/bin/sh
 # This file may be reached through links.
 case $0 in */*) here=$0 ;; *) here=./$0 ;; esac
 while [ -L "$here" ]; do
-  next=$(readlink "$here")
+  next=$(command -p readlink "$here")
   case $next in /*) here=$next ;; *) here=${here%%/*}/$next ;; esac
 done
-exec "${here%%/*}/runtime/bin/python" -c '%s' "$@"
+# Python heeds these two even when it is isolated.
+unset PYTHONEXECUTABLE __PYVENV_LAUNCHER__
+exec "${here%%/*}/runtime/bin/python" -I -c '%s' "$@"
 """
 
 
@@ -37,4 +39,4 @@ def _windows_program(code: str) -> bytes:
     with zipfile.ZipFile(script, "w") as archive:
         archive.writestr("__main__.py", code)
     stub = (files("distlib") / "t64.exe").read_bytes()
-    return stub + b"#!<launcher_dir>\\runtime\\python.exe\r\n" + script.getvalue()
+    return stub + b"#!<launcher_dir>\\runtime\\python.exe -I\r\n" + script.getvalue()

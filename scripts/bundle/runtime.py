@@ -29,7 +29,7 @@ _UNUSED_MODULES = (
         "_sqlite3*",
         "_hashlib*",
     ),
-    *("_curses*", "readline*", "*.pdb", "__pycache__", "site-packages"),
+    *("_curses*", "readline*", "*.pdb", "__pycache__", "site-packages", "instrumented"),
 )
 
 
@@ -67,7 +67,7 @@ def _copy_interpreter(target: Target, python: Path, runtime: Path) -> None:
     program.parent.mkdir(exist_ok=True)
     for source in [python / target.interpreter, *python.glob("python3*.dll")]:
         shutil.copy(source, program.parent)
-    # With this file beside it, Python ignores every other installation and PYTHON* variable.
+    # With this file beside it, Python ignores every other installation.
     paths = [target.library, f"{target.library}/site-packages"]
     paths = [*paths, "DLLs"] if target.is_windows else [*paths, f"{target.library}/lib-dynload"]
     prefix = "" if target.is_windows else "../"

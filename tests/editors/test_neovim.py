@@ -208,5 +208,9 @@ def test_the_repository_installs_as_a_plugin_and_says_what_to_download(project, 
     unpacked = tmp_path / "DATA/nvim/matls"
     assert f"Unpack it in {unpacked.parent}," in health()
     unpacked.mkdir()
+    (unpacked / "matls").write_text("#!/no/such/python\n")
+    (unpacked / "matls").chmod(0o755)
+    assert f"{unpacked}/matls does not run" in health()
+    (unpacked / "matls").unlink()
     (unpacked / "matls").symlink_to(Path(sys.executable).with_name("matls"))
     assert f"matls {__version__} at {unpacked}" in health()

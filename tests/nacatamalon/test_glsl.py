@@ -187,7 +187,18 @@ def test_without_the_compiler_the_summary_counts_what_was_left(project, without_
 )
 def test_a_compiler_that_fails_is_reported(project, without_glslang, monkeypatch, script, reason):
     stand_in = without_glslang / compiler.PROGRAM
-    stand_in.write_text(f"#!/bin/sh\n{script}\n")
+    stand_in.write_text(f'#!/bin/sh\n[ "$1" = --version ] && exit\n{script}\n')
     stand_in.chmod(0o755)
     monkeypatch.setattr(tint, "DEADLINE", 1)
     assert f"not checked: the GLSL compiler {reason}" in message(project, flat("return c;"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in is a shell script")
+@pytest.mark.parametrize("script", ["#!/bin/sh\nexit 127\n", "#!/no/such/loader\n"])
+def test_a_compiler_that_cannot_start_counts_as_missing(project, without_glslang, script):
+    stand_in = without_glslang / compiler.PROGRAM
+    stand_in.write_text(script)
+    stand_in.chmod(0o755)
+    status, out, err = project.write({NAME: flat("return c;")}).run()
+    assert status == 0
+    assert "1 GLSL shader not verified" in out + err

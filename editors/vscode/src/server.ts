@@ -119,7 +119,13 @@ export class Server {
     narrow(this.client);
     this.client.onNotification("matls/previewStale", (params: { ticket: number }) => this.previewStale.fire(params));
     this.client.onNotification("matls/settingsChanged", () => this.changed.fire());
-    await this.client.start();
+    try {
+      await this.client.start();
+    } catch (error) {
+      const advice = "Install it again, or remove it to use another; then run “matls: Restart Server”.";
+      await this.reportMissing(`${found.command} does not run (${String(error)}). ${advice}`, askedByUser);
+      return;
+    }
     this.changed.fire();
   }
 

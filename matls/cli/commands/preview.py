@@ -11,7 +11,7 @@ from matls.check.checker import Checker
 from matls.cli import console
 from matls.cli.commands.options import checker_for, parser_for
 from matls.cli.console import UsageError, shown_path
-from matls.cli.paths import absolute
+from matls.cli.paths import absolute, expanded
 from matls.cli.selection import Selection
 from matls.core.looks import CannotDraw, Flat, Look, Surface
 from matls.features.looks import asset_to_preview
@@ -30,7 +30,10 @@ def run(argv: Sequence[str]) -> int:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("-o", "--output-file", metavar="OUT.png", help="write a PNG file instead")
     arguments = parser.parse_args(argv)
-    checker, path, out = checker_for(arguments), absolute(arguments.file), arguments.output_file
+    checker, out = checker_for(arguments), arguments.output_file
+    path, *more = expanded([arguments.file])
+    if more:
+        raise UsageError(f"{len(more) + 1} files match; `matlint report` shows several at once")
     if os.path.isdir(path):
         raise UsageError(f"{shown_path(path)} is a folder; `matlint report` shows a whole library")
     if out and not out.lower().endswith(".png"):

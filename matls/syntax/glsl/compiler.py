@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from typing import Literal, NamedTuple
 
 from matls.syntax.wgsl import compiler as tint
@@ -17,6 +18,7 @@ from matls.syntax.wgsl.worker import MOST_MEMORY
 Stage = Literal["vert", "frag"]
 
 PROGRAM = "glslangValidator"
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _PLACED = re.compile(r"(?m)^ERROR: (-?\d+):(-?\d+): '(.*?)' : +(.*?)\s*$")
 _LINKING = re.compile(r"(?m)^ERROR: Linking \w+ stage: (.*?):?\s*$(?:\n +(\w+)\()?")
 
@@ -31,13 +33,30 @@ class Fault(NamedTuple):
 
 
 def find_program() -> str | None:
-    """On the PATH, or else beside the interpreter, where a standalone bundle has it."""
+    """The first that starts: on the PATH, or beside the interpreter, where a bundle has it."""
     name = PROGRAM + ".exe" * (sys.platform == "win32")
     # Given a bare name, Windows would look in the current folder first, which is the user's game.
     for folder in filter(os.path.isabs, [*os.get_exec_path(), os.path.dirname(sys.executable)]):
-        if found := shutil.which(os.path.join(folder, name)):
+        if (found := shutil.which(os.path.join(folder, name))) and _starts(found):
             return found
     return None
+
+
+@cache
+def _starts(program: str) -> bool:
+    """One that was built for a newer system does not, and that is no fault of a shader."""
+    try:
+        done = subprocess.run(
+            [program, "--version"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=tint.DEADLINE,
+            creationflags=_NO_WINDOW,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return done.returncode == 0
 
 
 def compile_stage(program: str, stage: Stage, code: bytes) -> Fault | Failure | None:
@@ -49,7 +68,7 @@ def compile_stage(program: str, stage: Stage, code: bytes) -> Fault | Failure | 
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=_NO_WINDOW,
         )
     except OSError as error:
         return Failure(f"could not start ({error.strerror})")

@@ -47,7 +47,11 @@ class _Worker:
         no_window = getattr(subprocess, "CREATE_NO_WINDOW", 0)
         # With `-P` and a folder of our own, nothing in the user's folder can be imported.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", os.path.join(_FOLDER, "worker.py")],
+            [
+                sys.executable,
+                "-I" if sys.flags.isolated else "-P",
+                os.path.join(_FOLDER, "worker.py"),
+            ],
             cwd=_FOLDER,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

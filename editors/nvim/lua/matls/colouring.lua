@@ -6,9 +6,7 @@ local library ---@type string|false|nil
 
 local function find_library()
   if library == nil then
-    local program = require('matls.program').find()
-    local result = program and vim.system({ program, '--grammars' }, { text = true }):wait(5000)
-    library = result and result.code == 0 and vim.trim(result.stdout) or false
+    library = require('matls.program').answer('--grammars') or false
   end
   return library
 end

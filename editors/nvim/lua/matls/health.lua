@@ -1,4 +1,5 @@
 local download = require('matls.download')
+local program = require('matls.program')
 
 local M = {}
 
@@ -7,13 +8,12 @@ function M.check()
   if vim.fn.has('nvim-0.11') == 0 then
     return vim.health.error('Neovim 0.11 or newer is needed')
   end
-  local program = require('matls.program').find()
-  local result = program and vim.system({ program, '--version' }, { text = true }):wait(5000)
-  if not result or result.code ~= 0 then
-    return vim.health.error('the matls program was not found, or does not run', download.steps())
+  local path, version = program.find(), program.answer('--version')
+  if not version then
+    return vim.health.error(path and path .. ' does not run' or 'the matls program was not found', download.steps())
   end
-  vim.health.ok(('%s at %s'):format(vim.trim(result.stdout), program))
-  if download.version() and vim.trim(result.stdout) ~= 'matls ' .. download.version() then
+  vim.health.ok(('%s at %s'):format(version, path))
+  if download.version() and version ~= 'matls ' .. download.version() then
     vim.health.warn('this plugin is made for matls ' .. download.version(), download.steps())
   end
   for _, language in ipairs({ 'matls_json', 'matls_wgsl' }) do

@@ -14,4 +14,11 @@ function M.find()
   end
 end
 
+--- What the program prints for an option, or nil. Starting it throws if its Python has been removed.
+function M.answer(option)
+  local started, process = pcall(vim.system, { M.find() or '', option }, { text = true })
+  local result = started and process:wait(5000)
+  return result and result.code == 0 and vim.trim(result.stdout) or nil
+end
+
 return M
