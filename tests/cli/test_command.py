@@ -221,7 +221,12 @@ def test_a_clean_run_loads_nothing_heavy(project):
 def test_watch_reports_each_change_and_ends_on_ctrl_c(project):
     project.write(vmat('"texture": "wood"'))
     with subprocess.Popen(
-        [*MATLINT, "--watch"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        [*MATLINT, "--watch"],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell starts its background jobs with this signal ignored, and children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as watch:
         try:
             summaries = (line for line in watch.stderr if line.startswith("Checked"))
