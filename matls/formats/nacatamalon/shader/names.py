@@ -151,11 +151,11 @@ def _declaration(source: Source, name: str, type: str) -> Fix:
 
 
 def unread_knobs(source: Source) -> Iterator[Finding]:
-    read = {match[1] for match in source.wgsl.knob_reads()}
+    read = set(source.wgsl.knobs_read)
     if _maps_normals(source):
-        read.add(b"normalStrength")
+        read.add("normalStrength")
     for name, each in source.header.knobs.items():
-        if name.encode() not in read and not knobs.name_fault(source.family, name):
+        if name not in read and not knobs.name_fault(source.family, name):
             message = f"the WGSL never reads mu.{name}, so the knob only takes room"
             fix = Fix("Remove the knob", TextEdit(each.line, ""))
             yield Finding(UNREAD_KNOB, each.name.span, message, fixes=[fix])
