@@ -115,7 +115,9 @@ class Project:
         found = self.completions()
         (item,) = [item for item in found.items if item.label == label]
         data = Path(self.cursor[0]).read_bytes()
-        return edits.apply(data, [TextEdit(found.span, item.text), *found.also]).decode()
+        return edits.apply(
+            data, [TextEdit(found.span, item.text), *found.also, *item.also]
+        ).decode()
 
     def hover(self):
         found = hover.hover(*self._opened()[1:])

@@ -1,9 +1,11 @@
 """Completion that writes more than a word."""
 
+import re
+
 import pytest
 
 from matls.features.colours import colours_in
-from matls.formats.veduta.examples import vmat, vtex
+from matls.formats.veduta.examples import SOLID, vmat, vtex
 from matls.images import png
 from tests.support import EXAMPLES
 
@@ -50,7 +52,7 @@ def test_an_edge_is_one_completion(project):
 def test_an_item_of_tml_takes_its_dash_and_its_lines(project):
     atlas = 'texture_atlas:\n  version: 1\n  texture: ""\n  next_id: 2\n  regions:\n    $0\n'
     (label,) = project.write({"a.atlas": atlas}).labels()
-    assert "    - id: 1\n      name: " in project.accept(label)
+    assert "    - id: 2\n      name: " in project.accept(label)
     assert project.write({"a.atlas": project.accept(label)}).findings() == []
 
 
@@ -78,3 +80,38 @@ def test_a_knob_that_is_a_colour_has_a_swatch(project):
     )
     assert (text[slice(*colour.span)], colour.rgba) == ("1, .5,0", (1, 0.5, 0, 1))
     assert colour.write((0.25, 0, 1, 0.5)) == "0.25, 0, 1"
+
+
+@pytest.mark.parametrize(
+    ("name", "indent", "label"),
+    [("assets/torch.atlas", "    ", "region"), ("courtyard.scene", None, "binding")],
+)
+def test_a_new_item_of_ldk_takes_a_free_number(project, name, indent, label):
+    name = f"ldk/runtree/{name}"
+    for _ in range(2):
+        text = project.read(name) if project.cursor else project.copy(EXAMPLES).read(name)
+        margin = indent or re.findall(r"( +)- slot", text)[-1]
+        project.write({name: f"{text}{margin}$0\n"}).write({name: project.accept(label)})
+        assert project.findings(name) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "label"), [(f'"layers": [{SOLID}$0]', "noise"), (f'"layers": [{SOLID}]$0', "tiling")]
+)
+def test_what_is_put_right_after_a_bracket_gets_its_comma(project, text, label):
+    project.write({"a.vtex": f'{{"veduta": "texture/1", "size": [8, 8], {text}}}'})
+    assert re.search(rf'[]}}], (\{{"type": )?"{label}"', project.accept(label))
+
+
+@pytest.mark.parametrize(("typed", "key"), [("col", "material_color"), ("alb", "material_texture")])
+def test_a_key_is_found_without_its_prefix(project, typed, key):
+    project.write({"a.material": f"material:\n  material_type: 2\n  {typed}$0\n"})
+    assert [e.label for e in project.completions().items if e.filter_text.startswith(typed)] == [
+        key
+    ]
+
+
+def test_ldks_colours_offer_the_projects_own(project):
+    text = "material:\n  material_type: 4\n  material_color: %s\n"
+    project.write({"a.material": text % "0x102030ff", "b.material": text % "$0"})
+    assert project.labels() == ["0xffffffff", "0x102030ff"]

@@ -72,6 +72,7 @@ class Suggestion(NamedTuple):
     filter_text: str | None = None
     # It leaves the cursor where there is more to suggest.
     opens_more: bool = False
+    also: Sequence[TextEdit] = ()
 
 
 class Completions(NamedTuple):

@@ -17,7 +17,7 @@ from matls.features.notes import field_note, name_note
 from matls.features.palette import palette
 from matls.formats.base import Kind, Lookalike
 from matls.formats.base.keyed import KeyedKind
-from matls.shapes import Shape, ValueContext, walk
+from matls.shapes import Field, Shape, ValueContext, walk
 from matls.shapes.folding import folded
 from matls.shapes.policy import shown
 from matls.syntax.tree import CompletionContext
@@ -85,8 +85,8 @@ def _keyed(checker: Checker, file: File, kind: KeyedKind, offset: int) -> Comple
     whole = list(islice(whole_items(file, kind, cursor), MOST_ITEMS))
     if cursor.wants_key:
         items = list(_keys(shape, context, cursor, kind.policy.folds_keys))
-        # What is typed next may make a key match by another tool's name for it.
-        incomplete = any(field.mistaken_for for field in shape.fields(context))
+        # What is typed next may make a key match by another word for it.
+        incomplete = any(len(_words_for(field)) > 1 for field in shape.fields(context))
     else:
         items, incomplete = _values(shape, context, cursor)
         if not (items or shape.namespace):
@@ -108,11 +108,16 @@ def _keys(
         if field.name not in present:
             text, snippet = cursor.write_key(field.name, field.shape.blank)
             label, note = printable(field.name), partial(field_note, field)
-            words = (each for each in (label, *field.mistaken_for) if each.startswith(typed))
-            word = next(words, label)
-            detail = f"not {word}" if word != label else "required" if field.required else ""
+            word = next((each for each in _words_for(field) if each.startswith(typed)), label)
+            detail = f"not {word}" if word not in label else "required" if field.required else ""
             filter_text = cursor.filter_text(word)
             yield Suggestion(label, text, "key", detail, note, snippet, filter_text, ":" in text)
+
+
+def _words_for(field: Field) -> list[str]:
+    """Its name, that name from each of its later words on, and other tools' names for it."""
+    words = printable(field.name).split("_")
+    return [*("_".join(words[start:]) for start in range(len(words))), *field.mistaken_for]
 
 
 def _default(kind: KeyedKind, context: ValueContext, cursor: CompletionContext) -> list[Suggestion]:

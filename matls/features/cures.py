@@ -90,10 +90,15 @@ def ignoring(checker: Checker, path: str, code: str, roots: Sequence[str]) -> Cu
 
 
 def _with_ignore(text: str, pattern: str, code: str) -> str:
-    import tomlkit
+    import tomlkit.items
 
-    is_crlf = "\r\n" in text
-    document = tomlkit.parse(text.replace("\r\n", "\n"))
-    codes = document.setdefault("per-file-ignores", tomlkit.table()).setdefault(pattern, [])
-    codes.append(code)
+    is_crlf = text.count("\r\n") == text.count("\n") > 0
+    document = tomlkit.parse(text.replace("\r\n", "\n") if is_crlf else text)
+    table = document.setdefault("per-file-ignores", tomlkit.table())
+    # The comments after its last entry are about what follows.
+    body = table.value.body if isinstance(table, tomlkit.items.Table) else []
+    end = max((index + 1 for index, (key, _) in enumerate(body) if key), default=0)
+    trailing, body[end:] = body[end:], []
+    table.setdefault(pattern, []).append(code)
+    body += trailing
     return tomlkit.dumps(document).replace("\n", "\r\n" if is_crlf else "\n")

@@ -9,6 +9,7 @@ from itertools import count
 from matls.core.answers import Note, Suggestion, as_snippet, with_defaults
 from matls.core.text import code_span, printable
 from matls.formats.base.keyed import KeyedKind
+from matls.formats.base.placing import placed_edits
 from matls.shapes import ValueContext, walk
 from matls.syntax.tree import CompletionContext, Syntax
 from matls.syntax.values import Value
@@ -26,7 +27,7 @@ def whole_items(file: File, kind: KeyedKind, cursor: CompletionContext) -> Itera
     data, start = file.read(), cursor.span.start
     margin = _margin(data, start)
     is_tight = data.rfind(b'{"', 0, start) > data.rfind(b'{ "', 0, start)
-    for label, members, doc, settled in shape.whole_items(found[1].child(route[-1])):
+    for label, members, doc, settled, elsewhere in shape.whole_items(found[1].child(route[-1])):
         stops = count(1)
         snippet = cursor.write_item(
             {
@@ -36,10 +37,17 @@ def whole_items(file: File, kind: KeyedKind, cursor: CompletionContext) -> Itera
         )
         assert snippet is not None
         if is_tight:  # Braces are spaced like those of the item before.
-            snippet = re.sub(r"^\{ (.*) (\\},?)$", r"{\1\2", snippet)
+            snippet = re.sub(r"\{ (.*) (\\},?)$", r"{\1\2", snippet)
         text = with_defaults(snippet).replace("\n", "\n" + margin)
         note = Note("\n\n".join(filter(None, [doc, code_span(" ".join(text.split()))])))
-        yield Suggestion(printable(label), text, "snippet", "a whole item", note, snippet)
+        also = [
+            edit
+            for each in elsewhere
+            for edit in placed_edits(each, (), kind.syntax.parse(data), kind.syntax)
+        ]
+        yield Suggestion(
+            printable(label), text, "snippet", "a whole item", note, snippet, also=also
+        )
 
 
 def _margin(data: bytes, offset: int) -> str:
@@ -49,7 +57,8 @@ def _margin(data: bytes, offset: int) -> str:
 
 def _snippet(value: Value, syntax: Syntax, stops: Iterator[int] | None) -> str:
     if stops and type(value) is list and value:
-        return f"[{', '.join(_snippet(each, syntax, stops) for each in value)}]"
+        items = ", ".join(_snippet(each, syntax, stops) for each in value)
+        return f"[{items}]" if syntax.literal(value).startswith("[") else items
     text = as_snippet(syntax.literal(value))
     if stops is None or type(value) is dict:
         return text

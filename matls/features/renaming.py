@@ -37,6 +37,7 @@ class Renaming:
         # Why the references of some moving files cannot follow them.
         self.refusals: list[str] = []
         self._caveats: list[str] = []
+        self.about_to_be_saved: set[str] = set()
         self._left_alone: dict[str, str] = {}
         self._referrers: dict[str, Referrer] = {}
 
@@ -88,7 +89,11 @@ class Renaming:
         """The paths to and from the file follow in `finish`, when all the moves are known."""
         self.moves[source] = destination
         for symbol in self.paths.note(checker, source):
-            for path in _behind_buffers(checker, symbol):
+            self._note_unsaved(checker, symbol)
+
+    def _note_unsaved(self, checker: Checker, symbol: Symbol) -> None:
+        for path in _behind_buffers(checker, symbol):
+            if path not in self.about_to_be_saved:
                 self._left_alone[path] = "it is different on disk"
 
     def _referrer(self, checker: Checker, path: str) -> Referrer:
@@ -111,8 +116,7 @@ class Renaming:
         for path in _distinct_files(checker, [*users_of(symbol), *unread]):
             if reason := self._follow_in(checker, path, symbol, new_name):
                 self._left_alone[path] = reason
-        for path in _behind_buffers(checker, symbol):
-            self._left_alone[path] = "it is different on disk"
+        self._note_unsaved(checker, symbol)
         if caveat := symbol.namespace.rename_caveat(symbol.file, symbol.name):
             self.warn(caveat)
 

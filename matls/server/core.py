@@ -86,6 +86,8 @@ class Server(LanguageServer):
         self.suggestions: list[Suggestion] = []
         # For each file that moved without its references, the path that they still name.
         self.stranded: dict[str, str] = {}
+        # The files that we edit along with each move that we have proposed.
+        self.edited_with: dict[tuple[str, str], list[str]] = {}
         # What the client knows its latest preview by, until it is told that this is stale.
         self.preview_ticket: object = None
         self._told: set[str] = set()

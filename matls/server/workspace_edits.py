@@ -25,12 +25,15 @@ def workspace_edit(
     changes: list[lsp.TextDocumentEdit | lsp.CreateFile | lsp.RenameFile | lsp.DeleteFile] = []
     for new in new_files:
         changes.append(lsp.CreateFile(uri(new.path)))
-        texts[new.path] = [lsp.TextEdit(_START, new.text)]
+        # Neovim ends the last line itself.
+        is_neovim = ls.client.is_ours and not ls.client.is_vscode
+        texts[new.path] = [lsp.TextEdit(_START, new.text.removesuffix("\n" * is_neovim))]
     for path, each in texts.items():
         version = ls.documents.by_path[path].version if path in ls.documents.by_path else None
         identifier = lsp.OptionalVersionedTextDocumentIdentifier(uri(path), version)
         changes.append(lsp.TextDocumentEdit(identifier, each))
     if move:
+        ls.edited_with[move] = list(text_edits)
         changes.append(lsp.RenameFile(uri(move[0]), uri(move[1])))
     return lsp.WorkspaceEdit(document_changes=changes)
 

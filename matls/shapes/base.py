@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from matls.core.answers import Note, Rgba
-from matls.core.findings import Finding, Route, Step
+from matls.core.findings import Finding, Route, Set, Step
 from matls.syntax.values import Value
 from matls.workspace.file import File
 from matls.workspace.names import Namespace
@@ -66,6 +66,8 @@ class WholeItem(NamedTuple):
     members: Mapping[str, Value]
     doc: str = ""
     settled: Container[str] = ()
+    # What must change in the rest of the file, for the item to be valid.
+    elsewhere: Iterable[Set] = ()
 
 
 class Swatch:

@@ -169,9 +169,22 @@ def test_wgsl_is_coloured_if_it_is_ours_and_no_plugin_does_it(game, neovim):
 @pytest.mark.parametrize("language", sorted(set(lists()["languages"]) - {"tml"}))
 def test_json_is_indented_as_it_is_typed(project, neovim, language):
     neovim.press(f":edit typed | set filetype={language} shiftwidth=2 expandtab<CR>i")
-    neovim.type('{\n"layers": [\n{\n"a": 1,\n"b": 2\n}\n]\n}')
+    neovim.type('{\n"layers": [\n{\n"a": "[{\\"",\n"b": 2\n}\n]\n}')
     neovim.save()
-    assert project.read("typed") == json.dumps({"layers": [{"a": 1, "b": 2}]}, indent=2) + "\n"
+    meant = {"layers": [{"a": '[{"', "b": 2}]}
+    assert project.read("typed") == json.dumps(meant, indent=2) + "\n"
+
+
+def test_wgsl_is_indented_as_its_file_is(game, neovim):
+    head, tail = "// @shader post\nfn effect(c: vec4f, uv: vec2f) -> vec4f {\n", "  return c;\n}\n"
+    game.write({"a.wgsl": head + tail})
+    neovim.open("a.wgsl")
+    neovim.press("2Go")
+    neovim.type("if (uv.x > 0.5) { // (\nreturn 1 - c;\n}")
+    neovim.save()
+    assert (
+        game.read("a.wgsl") == f"{head}  if (uv.x > 0.5) {{ // (\n    return 1 - c;\n  }}\n{tail}"
+    )
 
 
 def test_other_tools_files_keep_their_file_types(game, neovim):

@@ -190,5 +190,5 @@ def test_a_mistyped_marker_excuses_only_the_glsl_below_it(project, above, marker
 def test_a_knob_read_through_a_copy_of_mu_is_not_called_unread(project):
     header = "// @shader post\n// @uniform gain: f32 = 1\n// @uniform idle: f32 = 1\n"
     code = "fn effect(c: vec4f, uv: vec2f) -> vec4f { let m = mu; return c * m.gain; }\n"
-    (finding,) = project.write({"a.wgsl": header + code}).findings("--verbose")
+    (finding,) = project.write({"a.wgsl": header + code}).findings(info=True)
     assert "never reads mu.idle" in finding["message"]

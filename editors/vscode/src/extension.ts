@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { whenConfigurationChanges, workspaceDeclares } from "./declarations";
 import { whenMaterialsAppear } from "./files";
 import { finishFix } from "./fixes";
-import { Ownership } from "./ownership";
+import { Ownership, knowClosingPairs } from "./ownership";
 import { Preview } from "./preview";
 import { rulePages } from "./rules";
 import { Server } from "./server";
@@ -18,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
     server.log,
     preview,
     rulePages(server),
+    knowClosingPairs(),
     vscode.commands.registerCommand("matls.preview", (uri?: vscode.Uri) => preview.open(uri)),
     vscode.commands.registerCommand("matls.restart", () => server.restart(true)),
     vscode.commands.registerCommand("matls.showLog", () => server.log.show()),

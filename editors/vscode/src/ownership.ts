@@ -1,6 +1,8 @@
 // Gives a document our language once the server says that it is ours. Other tools' keep theirs.
 import * as vscode from "vscode";
+import jsonLanguage from "../languages/json.json";
 import { isBelowDeclarations, isConfiguration } from "./declarations";
+import { languages } from "./file-types";
 import { mayBeOurs } from "./files";
 import { Server } from "./server";
 import { dressShader } from "./wgsl";
@@ -8,6 +10,17 @@ import { dressShader } from "./wgsl";
 const PAUSE_MS = 150;
 /** Shorter text is asked about at each key: the next Enter already depends on its language. */
 const BARELY_BEGUN = 200;
+
+/** VS Code reads a language's file only after the first switch to it, and meanwhile doubles closing brackets. */
+export function knowClosingPairs(): vscode.Disposable {
+  const autoClosingPairs = jsonLanguage.autoClosingPairs.map(({ open, close }) => ({
+    open,
+    close,
+    notIn: [vscode.SyntaxTokenType.String],
+  }));
+  const ofJson = languages.filter((each) => each !== "tml");
+  return vscode.Disposable.from(...ofJson.map((each) => vscode.languages.setLanguageConfiguration(each, { autoClosingPairs })));
+}
 
 export class Ownership {
   /** The language that each document had before ours. One that is here is not changed again. */

@@ -202,17 +202,12 @@ def _unlisted(manifest: Manifest, file: File) -> Iterator[Finding]:
         type(name) is str and locations.file_in(file.workspace, file.folder, name) for name in names
     ):
         for name in spare:
-            from matls.formats.dyingstar.draft import free_role
-
             message = (
                 f"{quoted(name)} is in the folder but not listed here, so the game ignores it;"
                 " delete it, or connect it in Blender and export again"
             )
             related = [Related("the file", path=os.path.join(file.folder, name))]
-            fixes = []
-            if role := free_role(file, name, reading.roles(manifest) or {}):
-                title = f"List {quoted(name)} as the {role} map"
-                fixes.append(Fix(title, Set(name, route=("maps", role))))
+            fixes = maps.listing(manifest, file, name)
             yield Finding(UNLISTED_MAP, key_at("maps"), message, related=related, fixes=fixes)
 
 

@@ -94,7 +94,7 @@ def _identity(manifest: reading.Manifest, file: File) -> Iterator[Finding]:
 
 @checks()
 def _maps(manifest: reading.Manifest, file: File) -> Iterator[Finding]:
-    yield from maps.check_roles(manifest)
+    yield from maps.check_roles(manifest, file)
     measured: pixels.Measured = {}
     if reading.is_hosted(manifest):
         paths, missing = maps.locate(manifest, file)

@@ -66,7 +66,7 @@ MAP_MISSING = rule(
 )
 
 
-def check_roles(manifest: Manifest) -> Iterator[Finding]:
+def check_roles(manifest: Manifest, file: File) -> Iterator[Finding]:
     maps = reading.roles(manifest)
     if maps is None:
         return
@@ -86,8 +86,10 @@ def check_roles(manifest: Manifest) -> Iterator[Finding]:
             " Blender and export again"
         )
         white = Set([1, 1, 1], route=("albedo_color",))
-        fix = Fix('Add a white "albedo_color"', white, on_request=True)
-        yield Finding(BASE_COLOR_MISSING, value_at("maps"), message, fixes=[fix])
+        spare = unlisted(manifest, file) if reading.is_hosted(manifest) else ()
+        fixes = [fix for name in spare for fix in listing(manifest, file, name, only="albedo")]
+        fixes.append(Fix('Add a white "albedo_color"', white, on_request=True))
+        yield Finding(BASE_COLOR_MISSING, value_at("maps"), message, fixes=fixes)
     if "albedo" not in maps and "alpha" in manifest:
         message = (
             "transparency comes from the albedo map's alpha, and there is no albedo map; connect"
@@ -123,6 +125,16 @@ def unlisted(manifest: Manifest, file: File) -> list[str]:
     """The PNG files of the folder that no role names."""
     names = set(reading.map_names(manifest).values())
     return [name for name in MAP_FILES.names(file) if name not in names]
+
+
+def listing(manifest: Manifest, file: File, name: str, only: str | None = None) -> list[Fix]:
+    """The fix that lists an image, if its name tells a role that is free."""
+    from matls.formats.dyingstar.draft import free_role
+
+    role = free_role(file, name, reading.roles(manifest) or {})
+    if role is None or only not in (None, role):
+        return []
+    return [Fix(f"List {quoted(name)} as the {role} map", Set(name, route=("maps", role)))]
 
 
 def _missing(role: str, name: str, spare: list[str], file: File) -> Finding:

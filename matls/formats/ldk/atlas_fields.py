@@ -14,7 +14,9 @@ from matls.formats.ldk.numbers import U32_MAX
 from matls.formats.ldk.paths import IMAGE_PATH
 from matls.formats.ldk.policy import LdkKind, change_to
 from matls.shapes import Anything, Check, Field, Number, OneOf, Text, ValuePolicy, rules
+from matls.shapes.base import ValueContext, WholeItem
 from matls.shapes.policy import shown
+from matls.shapes.samples import unused_name
 from matls.syntax.tml.scalars import byte_length, is_integer
 from matls.syntax.values import Value
 from matls.workspace.file import File
@@ -92,6 +94,22 @@ def _name_fault(name: str, file: File) -> Finding | None:
     return Finding(rules.WRONG_LENGTH, value_at(), message)
 
 
+def _new_region(context: ValueContext) -> Iterator[WholeItem]:
+    roots = context.file.value
+    id, names = _free_id(roots), [region.get("name") for _, region in regions_in(roots)]
+    members = _REGION.sample(context)
+    members |= {"id": id, "name": unused_name(members["name"], names)}
+    issuing = [Set(id + 1, route=(ROOT, "next_id"))] if "next_id" in roots[ROOT] else []
+    yield WholeItem("region", members, settled=["id"], elsewhere=issuing)
+
+
+def _free_id(roots: Value) -> int:
+    """An id is never issued twice, so the gaps below `next_id` are not free."""
+    ids = (region.get("id") for _, region in regions_in(roots))
+    after, next_id = [each + 1 for each in ids if is_integer(each)], roots[ROOT].get("next_id")
+    return int(max([*after, next_id if is_integer(next_id) else 1]))
+
+
 _ID = Number(integer=True, at_least=1)
 _NAME = Text(f"a name of 1 to {_MOST_NAME_BYTES} bytes, in double quotes", _name_fault)
 _RECT = _Array("four whole numbers: x, y, width, height", int, 4, _rect_fault)
@@ -119,6 +137,7 @@ _REGION = Members(
         required=True,
         example=[0.5, 0.5],
     ),
+    items=_new_region,
 )
 _ATLAS = Members(
     Field("version", OneOf({1: "The only version."}), "The format's version.", required=True),
@@ -149,11 +168,7 @@ def regions_in(roots: Value) -> Iterator[tuple[Route, Value]]:
 def _ids_and_names(roots: Value, file: File) -> Iterator[Finding]:
     next_id = roots[ROOT].get("next_id")
     seen: dict[tuple[str, Value], Route] = {}
-    ids = (region.get("id") for _, region in regions_in(roots))
-    # An id is never issued twice, so the gaps below `next_id` are not free.
-    free = max(
-        [each + 1 for each in ids if is_integer(each)] + [next_id] * is_integer(next_id), default=1
-    )
+    free = _free_id(roots)
     for route, region in regions_in(roots):
         for key in ("id", "name"):
             value, here = region.get(key), (*route, key)

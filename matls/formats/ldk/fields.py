@@ -69,6 +69,9 @@ _READERS: dict[tuple[int, ...], str] = {
 }
 
 
+_OTHER_ENGINES = {ALBEDO: ("albedo", "diffuse", "albedo_map"), COLOR: ("tint",)}
+
+
 class Key(Field):
     """A key that the types `read_for` read. The others take any value there, and ignore it."""
 
@@ -77,6 +80,7 @@ class Key(Field):
     ) -> None:
         doc = f"{doc} Read for {_READERS.get(read_for, 'all types')}."
         super().__init__(name, shape, doc, required=default is None, default=default)
+        self.mistaken_for = _OTHER_ENGINES.get(name, ())
         self.read_for = read_for
 
 

@@ -50,8 +50,7 @@ KEY_WITHOUT_VALUE = Rule(
 _BY_SHORT_NAME = {
     **{name.removeprefix(PREFIX): name for name in KEYS},
     **{f"texture_{number}": slot.image for number, slot in enumerate(TEXTURE_SLOTS)},
-    **dict.fromkeys(["albedo", "diffuse", "albedo_map"], TEXTURE_SLOTS[0].image),
-    "tint": "material_color",
+    **{word: name for name, key in KEYS.items() for word in key.mistaken_for},
 }
 _OTHER_AXIS = str.maketrans("xyuv", "uvxy")
 

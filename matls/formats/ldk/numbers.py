@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from matls.core.answers import Note, Rgba
 from matls.core.findings import WARNING, Finding, Fix, Rule, Set, value_at
 from matls.core.text import code_span, listed
 from matls.formats.ldk.examples import material
 from matls.formats.ldk.policy import change_to
-from matls.shapes import Check, Number, Swatch, ValueCandidate, ValueContext, ValuePolicy
+from matls.shapes import Check, Number, Swatch, ValueContext, ValuePolicy
 from matls.syntax.tml.scalars import Hex, is_integer
 from matls.syntax.values import Value
 from matls.workspace.file import File
@@ -94,9 +93,6 @@ class Colour(Number):
 
     def describe(self) -> str:
         return "a colour as the number 0xRRGGBBAA, without quotes"
-
-    def candidates(self, context: ValueContext) -> Iterable[ValueCandidate]:
-        return [ValueCandidate(Hex("0xffffffff"), "white: no tint")]
 
     def explain(self, context: ValueContext) -> Note | None:
         channels = _channels(context.value)

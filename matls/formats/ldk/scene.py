@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from matls.core.findings import ERROR, Finding, Related, Route, Rule, Step, value_at
 from matls.formats.ldk import examples, ignored_keys
@@ -13,6 +14,8 @@ from matls.formats.ldk.nodes import Children, Members, children
 from matls.formats.ldk.numbers import U32_MAX
 from matls.formats.ldk.policy import POLICY, TmlNode, is_entry, missing
 from matls.shapes import Check, Field, Number, OneOf, Shape, ValueContext, ValuePolicy
+from matls.shapes.base import WholeItem
+from matls.shapes.samples import sample_of
 from matls.syntax.values import Value
 from matls.workspace.file import File
 
@@ -81,9 +84,15 @@ class _Component(Members):
         return _OTHER_COMPONENT if isinstance(type_, int) else _UNTYPED_COMPONENT
 
 
+def _new_binding(context: ValueContext) -> Iterator[WholeItem]:
+    taken = [each.get("slot") for _, each in children(context.parent and context.parent.value)]
+    slot = next(each for each in count() if each not in taken)
+    yield WholeItem("binding", {"slot": slot, _ASSET: sample_of(MATERIAL_PATH, context)})
+
+
 _BINDINGS = Field(
     _LIST,
-    Children(_Binding(_SLOT, _ASSET_FIELD)),
+    Children(_Binding(_SLOT, _ASSET_FIELD, items=_new_binding)),
     "A material for each slot of the mesh. Without it, the keys beside it are those of slot 0.",
 )
 _COMPONENT = _Component(

@@ -54,10 +54,7 @@ def _completion(ls: Server, path: str, params: lsp.CompletionParams) -> lsp.Comp
     if ls.client.is_vscode and _is_finished(typed, found, is_first_ask):
         return lsp.CompletionList(False, [])
     ls.suggestions = list(found.items)
-    also = [lsp.TextEdit(lines.range(span), text) for span, text in found.also] or None
     items = [_item(ls, found, index, lines, offset) for index in range(len(found.items))]
-    for item in items:
-        item.additional_text_edits = also
     # VS Code must ask again at each key of a bare word, to learn when the word is finished.
     is_bare = ls.client.is_vscode and not typed.startswith('"')
     return lsp.CompletionList(found.incomplete or is_bare, items)
@@ -101,6 +98,10 @@ def _item(
         filter_text=filter_text,
         insert_text_format=lsp.InsertTextFormat.Snippet if snippet else None,
         text_edit=lsp.TextEdit(lines.range(span), text),
+        additional_text_edits=[
+            lsp.TextEdit(lines.range(at), new) for at, new in (*found.also, *each.also)
+        ]
+        or None,
         command=_SUGGEST_AGAIN if client.is_vscode and opens_more else None,
         # The Neovim plugin deletes the `tail`, which Neovim's own menu would leave.
         data={

@@ -48,6 +48,8 @@ def will_rename_files(ls: Server, params: lsp.RenameFilesParams) -> lsp.Workspac
     for each in params.files:
         old, new = ls.documents.path(each.old_uri), ls.documents.path(each.new_uri)
         if old and new:
+            # VS Code asks about our own moves too, when their edits are made and not yet saved.
+            renaming.about_to_be_saved.update(ls.edited_with.pop((old, new), ()))
             ls.answer(
                 "move",
                 partial(rename.follow_move, ls.checker, old, new, renaming, ls.stranded),

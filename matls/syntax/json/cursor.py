@@ -32,10 +32,11 @@ class JsonContext(CompletionContext):
         self.span = span
         self.typed = written.removeprefix(b'"').decode(errors="replace")
         self.has_colon = False
-        self.comma = ""
+        # What parts the new text from its neighbours.
+        self.lead = self.comma = ""
 
     def write_key(self, key: str, blank: Value) -> tuple[str, str | None]:
-        name = self._syntax.literal(key)
+        name = self.lead + self._syntax.literal(key)
         if self.has_colon:
             return name, None
         escaped = as_snippet(name)
@@ -49,7 +50,7 @@ class JsonContext(CompletionContext):
         return self.write_literal(self._syntax.literal(value))
 
     def write_literal(self, text: str) -> str:
-        return text + self.comma
+        return self.lead + text + self.comma
 
     def write_item(self, members: Mapping[str, str]) -> str | None:
         if self._quoted or self.wants_key:
@@ -57,7 +58,7 @@ class JsonContext(CompletionContext):
         pairs = (
             f"{as_snippet(self._syntax.literal(key))}: {text}" for key, text in members.items()
         )
-        return f"{{ {', '.join(pairs)} \\}}{self.comma}"
+        return self.write_literal(f"{{ {', '.join(pairs)} \\}}")
 
     def filter_text(self, label: str) -> str:
         return f'"{label}"' if self._quoted else label
@@ -112,7 +113,9 @@ def _place_commas(
         cursor.comma = ","
     if index and siblings[index - 1].value is not UNKNOWN:
         end = siblings[index - 1].end
-        if end < cursor.span.start and b"," not in copy[end : node.extent.start]:
+        if end == cursor.span.start:
+            cursor.lead = ", "  # Editors refuse two edits at one place.
+        elif end < cursor.span.start and b"," not in copy[end : node.extent.start]:
             cursor.also = [TextEdit(Span(end, end), ",")]
 
 

@@ -31,6 +31,10 @@ local function start_wgsl(buffer, running)
   if vim.bo[buffer].commentstring == '' then
     vim.bo[buffer].commentstring = '// %s'
   end
+  if vim.bo[buffer].indentexpr == '' and not vim.bo[buffer].cindent and vim.g.did_indent_on then
+    require('matls.indent').use_brackets(buffer)
+    require('matls.indent').follow_the_file(buffer)
+  end
   if not (running or vim.b[buffer].current_syntax or start_parser(buffer, 'matls_wgsl')) then
     vim.bo[buffer].syntax = 'matwgsl'
   end

@@ -1,0 +1,1 @@
+require('matls.indent').use_brackets(0)
