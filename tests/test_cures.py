@@ -2,9 +2,12 @@
 
 import json
 import os
+from pathlib import Path
 
 import pytest
 
+from matls.core import edits
+from matls.features.cures import ignoring
 from matls.formats.veduta.examples import SOLID, manifest, textured, vmat
 from tests.ludus.samples import SCENE, programmed, scene
 from tests.test_rule_examples import each_rule
@@ -58,3 +61,13 @@ def test_half_a_conflict_has_no_sides(project):
 )
 def test_a_fix_that_no_example_shows_leaves_a_clean_file(project, files, title):
     assert project.write(files).cure(next(iter(files)), title).findings() == []
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_ignoring_leaves_a_comment_with_its_table(project, end):
+    head, tail = '[per-file-ignores]\n"x" = ["key-case"]\n', "\n# Ours\n[rules]\n"
+    project.write({"matlint.toml": (head + tail).replace("\n", end)})
+    cure = ignoring(project.checker(), str(project.root / "a.vmat"), "bad-color", [])
+    ((path, changes),) = cure.edits.items()
+    after = edits.apply(Path(path).read_bytes(), changes).decode()
+    assert after == f'{head}"/a.vmat" = ["bad-color"]\n{tail}'.replace("\n", end)

@@ -146,3 +146,10 @@ def test_a_stray_manifest_moves_home_unless_one_is_there(project):
 )
 def test_one_fix_clears_the_finding(project, files, title):
     assert project.write(files).cure(MANIFEST, title).findings() == []
+
+
+def test_a_missing_base_colour_is_first_offered_the_folders_albedo(project):
+    project.write(mapped(albedo=colour()) | material(albedo_color=None))
+    first = next(iter(project.cures(MANIFEST)))
+    assert first == 'List "tex_metal_plate_albedo.png" as the albedo map'
+    assert project.cure(MANIFEST, first).findings() == []

@@ -54,6 +54,8 @@ def _shader(state, before, steps, after):
 _MANIFEST = _example(f"{MATERIALS}/mat_plastic_orange/material.json")
 _GRAPH = _example("nacatamalon/pulse.shader")
 _SCENE = _example("ludus/gallery.luscene.json")
+_ATLAS = _example("ldk/runtree/assets/torch.atlas")
+_LAYERS = '{"veduta": "texture/1", "layers": [{"type": "solid", "color": "#112233"}%s]}\n'
 _POST = ("post", "mu.gain")
 
 COMPLETIONS = [
@@ -98,6 +100,21 @@ COMPLETIONS = [
         _MANIFEST.replace('"clean"', '"p$0ai"'),
         [Pick("painted")],
         _MANIFEST.replace('"clean"', '"painted"'),
+    ),
+    Case(
+        "item-beside-a-bracket",
+        "veduta/assets/textures/beside.vtex",
+        _LAYERS % "$0",
+        [Pick("solid")],
+        _LAYERS % ', {"type": "solid", "color": "#bf8040"}',
+    ),
+    Case(
+        "region-and-its-id",
+        "ldk/runtree/assets/more.atlas",
+        _ATLAS + "    $0\n",
+        [Pick("region")],
+        _ATLAS.replace("next_id: 3", "next_id: 4")
+        + '    - id: 3\n      name: "idle"\n      rect: 0, 0, 16, 16\n      pivot: 0.5, 0.5\n',
     ),
     _shader("nothing", ("$0", "mu.gain"), [Pick("post")], _POST),
     _shader("prefix", ("post", "mu.$0"), ["ga", Pick("gain")], _POST),

@@ -150,4 +150,5 @@ def assert_done(project):
     }
     assert '"waxed"' in project.read(TAGS)
     assert json.loads(project.read(_MOSS))["layers"]
+    assert project.read(_MOSS).endswith("\n}\n")
     assert project.findings("veduta", "dyingstar", GRAPH, TML) == []

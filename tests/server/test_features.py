@@ -109,6 +109,19 @@ async def test_rename_moves_the_file_and_names_the_scripts(editor):
     assert '"path": "bark.png"' in editor.project.read("assets/textures/pine.vtex")
 
 
+@in_one_editor
+async def test_our_own_move_gets_no_warning_about_the_edits_that_go_with_it(editor):
+    client = await started(editor, None)
+    await editor.shows(CRATE)
+    here = editor.after(CRATE, '"wo')
+    await client.text_document_rename_async(lsp.RenameParams(new_name="pine", **here))
+    editor.type(CRATE, editor.project.read(CRATE).replace("wood", "pine"))
+    move = lsp.FileRename(editor.uri(WOOD), editor.uri("assets/textures/pine.vtex"))
+    for warnings in (0, 1):  # The second time, the move is the user's.
+        await client.workspace_will_rename_files_async(lsp.RenameFilesParams([move]))
+        assert sum("different on disk" in each.message for each in client.messages) == warnings
+
+
 async def _actions(editor, only=None):
     context = lsp.CodeActionContext([], only)
     params = lsp.CodeActionParams(editor.document(CRATE), EVERYWHERE, context)
