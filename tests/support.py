@@ -18,7 +18,7 @@ from matls.features.colours import colours_in
 from matls.features.cures import cure_of
 from matls.features.formatting import CannotFormat, format_edits
 from matls.features.outline import outline_of
-from matls.features.renaming import Renaming
+from matls.features.rename_plan import Renaming
 from matls.workspace import Workspace
 
 CURSOR = b"$0"

@@ -10,7 +10,7 @@ import pytest
 
 from matls import formats
 from matls.features import navigation, rename
-from matls.features.renaming import Renaming
+from matls.features.rename_plan import Renaming
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.dyingstar.locations import LIBRARY
 from matls.syntax.values import UNKNOWN

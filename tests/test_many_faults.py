@@ -43,3 +43,21 @@ def test_any_patch_applies(project):
         patch += patch_of(str(number), old.encode(), new.encode())
     subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], input=patch, check=True)
     assert {name: project.read(name) for name in wanted} == wanted
+
+
+def test_fixes_refused_for_what_lies_below_them_are_found_together(project, checks):
+    frames = ", ".join(['{"layrs": [{"type": "solid", "color": "nope"}]}'] * 30)
+    text = f'{{"veduta": "texture/1", "size": [8, 8], "frames": [{frames}]}}'
+    assert project.write({"a.vtex": text}).fixed("a.vtex", unsafe=True) == text
+    assert len(checks) < 6
+
+
+def test_one_pass_makes_the_unsafe_fixes_in_tml_and_only_if_asked(project, checks):
+    entity = "    - scale: %s\n      mesh: %s\n      %sid: 1\n"
+    scene = "scene:\n  entities:\n%s"
+    slips = entity % (".5", "assets/a.mesh", " ")
+    project.write({"a.scene": scene % (slips * 50)})
+    mended = entity % ("0.5", '"assets/a.mesh"', "")
+    assert project.fixed("a.scene", unsafe=True) == scene % (mended * 50)
+    assert len(checks) < 5
+    assert project.fixed("a.scene") == (scene % (slips * 50)).replace(".5", "0.5", 1)

@@ -85,7 +85,8 @@ class Fixer:
         by_owner: dict[str, list[_Candidate]] = {}
         for candidate in batch:
             by_owner.setdefault(_owner(candidate[0].path), []).append(candidate)
-        suspects = [by_owner[each] for each in owners if each in by_owner]
+        nearest = {_nearest_of(each, by_owner) for each in owners}
+        suspects = [by_owner[each] for each in nearest if each in by_owner]
         guilty = batch if len(batch) == 1 else [each[0] for each in suspects if len(each) == 1]
         self._rejected.update((diagnostic.path, fix.title) for diagnostic, fix in guilty)
         if guilty:
@@ -126,3 +127,10 @@ def _owners(
 def _owner(path: str) -> str:
     """The path of the object that a key is in."""
     return path.rpartition(".")[0]
+
+
+def _nearest_of(path: str, owners: Container[str]) -> str:
+    """A mended key brings all below it into view. The root holds all, so proves nothing."""
+    while path not in owners and _owner(path):
+        path = _owner(path)
+    return path

@@ -28,6 +28,7 @@ from matls.workspace.paths import is_within, parts_below
 
 # Beyond this many changes, checking every file is quicker than finding each one's users.
 _MANY = 200
+_FEW_NAMES = 50
 
 
 class ChangeRun:
@@ -38,7 +39,7 @@ class ChangeRun:
     ) -> None:
         self._checker = checker
         self._config = config
-        checker.workspace.has_few_lookups = True
+        checker.workspace.searches_left = _FEW_NAMES
         start = os.getcwd() if ref is None else paths[0]
         top = checker.workspace.folder_above(start, ".git")
         if top is None:
@@ -62,7 +63,7 @@ class ChangeRun:
             if not os.path.lexists(path):
                 raise UsageError(f"{console.shown_path(path)}: no such file or folder")
         if len(changed) > _MANY or any(map(self._may_affect_any, changed)):
-            self._checker.workspace.has_few_lookups = False
+            self._checker.workspace.searches_left = 0
             return Selection(self._checker, self._within)
         selection = Selection(self._checker, [])
         self._checker.workspace.tops = list(

@@ -14,7 +14,7 @@ from matls.core import edits
 from matls.core.findings import Append, Create, Fix, Move, Set, TextEdit
 from matls.core.text import UTF8_MARK
 from matls.features.rename import follow_move
-from matls.features.renaming import Renaming
+from matls.features.rename_plan import Renaming
 from matls.formats import TABLE
 from matls.formats.base.keyed import KeyedKind
 from matls.formats.base.placing import placed_edits

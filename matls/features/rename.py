@@ -12,7 +12,7 @@ from matls.core import edits
 from matls.core.findings import ERROR, TextEdit
 from matls.core.text import Span, printable, quoted
 from matls.features.navigation import Symbol, symbol_at, symbols_of_file
-from matls.features.renaming import Renaming
+from matls.features.rename_plan import Renaming
 from matls.formats.base import Kind
 from matls.workspace.file import File
 from matls.workspace.file_names import FileNames

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from matls.core.findings import (
@@ -141,10 +142,9 @@ class Wording:
         return finding
 
     def _not_a_choice(self, value: Value, choices: Value, schema: Value) -> Finding:
-        choices = list(choices)
-        if choices and all(type(each) is str for each in choices):
-            shape = OneOf(dict.fromkeys(choices, ""))
-            return _POLICY.unknown_value(value, shape, self._file)
+        choices = tuple(choices)
+        if set(map(type, choices)) == {str}:
+            return _POLICY.unknown_value(value, _one_of(choices), self._file)
         wanted = listed(shortened(literal(each)) for each in choices) if choices else "none"
         message = f"found {shown(value)}; want {wanted}{_remark(schema)}"
         # Only another spelling of the same answer is mended: `true` must not turn into `false`.
@@ -242,6 +242,12 @@ class Wording:
         if len(route) == 1 and (sample := self._samples.get(str(route[0]))):
             finding.message += f", such as {literal(sample)}"
         return finding
+
+
+@lru_cache(maxsize=16)
+def _one_of(choices: tuple[str, ...]) -> OneOf:
+    """Kept, so that a long vocabulary is sorted once for all its typos."""
+    return OneOf(dict.fromkeys(choices, ""))
 
 
 def _guesses(key: str, shape: Shape) -> list[Fix]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from matls.core.answers import Note
 from matls.core.findings import Finding, Fix, Rule, Set, value_at
@@ -247,9 +249,15 @@ class OneOf(Shape):
         word = value.strip().lower()
         if word in self.choices:
             return word
-        begun = [each for each in self.choices if word and each.lower().startswith(word)]
-        guess = self._synonyms.get(word) or file.nearest(value, self.choices)
-        return guess or (begun[0] if len(begun) == 1 else None)
+        if guess := self._synonyms.get(word) or file.nearest(value, self.choices):
+            return guess
+        first = bisect_left(self._sorted, word, key=str.lower)
+        begun = [each for each in self._sorted[first : first + 2] if each.lower().startswith(word)]
+        return begun[0] if word and len(begun) == 1 else None
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.choices, key=str.lower)
 
     def sample(self, context: ValueContext | None) -> Value:
         return next(iter(self.choices))

@@ -33,8 +33,8 @@ class Workspace:
         self.buffers: dict[str, bytes] = {}
         # Files that count as missing, though they are on the disk.
         self.absent: Container[str] = ()
-        # Few names will be looked up, so searching for each is quicker than indexing all.
-        self.has_few_lookups = False
+        # For so many names, searching for each is quicker than indexing all.
+        self.searches_left = 0
         # The buffers that lost bytes when the editor decoded them.
         self.misread: set[str] = set()
         # The folders that are checked whole. They bound a search where no project marks its root.
@@ -151,7 +151,8 @@ class Workspace:
     def users(self, scanner: Scanner, owner: Hashable, name: Hashable) -> Sequence[str] | None:
         """The files of `owner` in which `scanner` finds `name`. None while it is being indexed."""
         index = self._indexes.get((scanner, owner))
-        if index is None and self.has_few_lookups and isinstance(name, str) and name != UNREAD:
+        if index is None and self.searches_left and isinstance(name, str) and name != UNREAD:
+            self.searches_left -= 1
             return search(self, scanner, owner, name)
         if index is None:
             index = UseIndex()

@@ -114,11 +114,21 @@ def _holds_tracked_file(workspace: Workspace, top: str, folder: str) -> bool:
     index = workspace.memo(_index, top)
     prefix = os.fsencode("/".join(parts_below(top, folder) or ()) + "/")
     return any(
-        int.from_bytes(index[path.start() - 2 : path.start()]) & _NAME_LENGTH == len(path[0])
-        for path in re.finditer(re.escape(prefix) + rb"[^\0]++", index)
-        # Such a file only keeps its folder in the repository.
-        if not path[0].endswith((b"/.gitkeep", b"/.gitignore", b"/.keep"))
+        index.startswith(prefix, start := middle - len(prefix))
+        and int.from_bytes(index[start - 2 : start]) & _NAME_LENGTH == end - start
+        for middle, end in workspace.memo(_paths_through, top, os.path.basename(folder))
     )
+
+
+def _paths_through(workspace: Workspace, top: str, name: str) -> list[tuple[int, int]]:
+    """For each path in the index with such a folder: where the rest of it starts, and ends."""
+    pattern = re.escape(os.fsencode(name)) + rb"/(?=([^\0]++))"
+    return [
+        path.span(1)
+        for path in re.finditer(pattern, workspace.memo(_index, top))
+        # Such a file only keeps its folder in the repository.
+        if path[1].rpartition(b"/")[2] not in (b".gitkeep", b".gitignore", b".keep")
+    ]
 
 
 def _index(workspace: Workspace, top: str) -> bytes:

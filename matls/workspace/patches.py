@@ -73,9 +73,10 @@ def _label(name: str) -> bytes:
     return b'"%s"' % re.sub(rb"[^ !#-\[\]-~]", lambda match: b"\\%03o" % match[0][0], raw)
 
 
-def patch_of_move(source: str, destination: str, old: bytes = b"", new: bytes = b"") -> bytes:
-    """In git's form. `old` and `new` are the file's text, if that changes too."""
+def git_patch_of(source: str, destination: str, old: bytes, new: bytes) -> bytes:
+    """For a file that moves, or whose text changes, or both."""
     names = f"a/{source}", f"b/{destination}", source, destination
-    heading = b"diff --git %s %s\nrename from %s\nrename to %s\n"
     labels = tuple(_label(each).removesuffix(b"\t") for each in names)
-    return heading % labels + patch_of(source, old, new, destination)
+    move = b"rename from %s\nrename to %s\n" % labels[2:] if source != destination else b""
+    change = move + patch_of(source, old, new, destination)
+    return change and b"diff --git %s %s\n" % labels[:2] + change

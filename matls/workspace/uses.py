@@ -33,8 +33,12 @@ def search(workspace: Workspace, scanner: Scanner, owner: Hashable, name: str) -
         path
         for path, data in workspace.memo(_contents, scanner, owner)
         if data is None or word in data or b"\\" in data or b"\0" in data
-        if name in scanner.scan(workspace, owner, path)
+        if name in workspace.memo(_names_in, scanner, owner, path)
     )
+
+
+def _names_in(workspace: Workspace, scanner: Scanner, owner: Hashable, path: str) -> set[Hashable]:
+    return set(scanner.scan(workspace, owner, path))
 
 
 def _contents(

@@ -11,6 +11,7 @@ import pytest
 
 from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images import png
+from matls.syntax.json import Json
 from tests.support import EXAMPLES, REPOSITORY, damage
 
 BASELINE = "matlint-baseline.json"
@@ -239,3 +240,19 @@ def test_a_shallow_clone_works_and_says_how_to_fetch(game, monkeypatch):
     git(*err.split("`")[1].split()[1:], "--depth", "1")
     found = game.findings("--changed-since", "origin/main")
     assert [each["file"] for each in found] == [material("new")]
+
+
+def test_a_scene_is_not_read_again_for_each_material_that_a_change_reaches(project, monkeypatch):
+    names = [f"m{number}" for number in range(80)]
+    entities = json.dumps([{"material": each} for each in names])
+    scene = source("scene", "assets/scenes/a.vscene", f'"entities": {entities}')
+    project.write(manifest() | vtex() | scene)
+    for each in names:
+        project.write(vmat('"texture": "wood"', each))
+    git("init", "-q", "-b", "main")
+    commit()
+    os.remove("assets/textures/wood.vtex")
+    reads, read = [], Json.read_quickly
+    monkeypatch.setattr(Json, "read_quickly", lambda s, data: reads.append(data) or read(s, data))
+    assert project.codes("--changed-since", "main") == ["missing-texture"] * len(names)
+    assert sum(b"entities" in each for each in reads) < 10

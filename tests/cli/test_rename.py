@@ -48,7 +48,10 @@ def test_the_file_moves_and_its_references_follow(orchard):
     assert contents(orchard) == renamed(before)
 
 
-def test_the_diff_is_a_patch_that_git_applies(orchard):
+@pytest.mark.parametrize("is_below_the_top", [False, True])
+def test_the_diff_is_a_patch_that_git_applies(orchard, is_below_the_top):
+    if is_below_the_top:
+        subprocess.run(["git", "init", "-q", ".."], check=True)
     before = contents(orchard)
     status, patch, _ = orchard.run("rename", OLD, NEW, "--diff")
     assert (status, contents(orchard)) == (0, before)

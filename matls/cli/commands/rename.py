@@ -10,14 +10,14 @@ from collections.abc import Mapping, Sequence
 from matls.check.checker import Checker
 from matls.cli import console
 from matls.cli.commands.options import checker_for, parser_for
-from matls.cli.console import UsageError, relative, shown_path
+from matls.cli.console import UsageError, shown_path
 from matls.cli.paths import absolute
 from matls.cli.selection import Selection
 from matls.core import edits
 from matls.core.text import counted, printable
 from matls.features.rename import follow_move, is_same_file
-from matls.features.renaming import Renaming
-from matls.workspace.patches import patch_of, patch_of_move
+from matls.features.rename_plan import Renaming
+from matls.workspace.patches import git_patch_of
 from matls.workspace.paths import is_within
 from matls.workspace.writing import replace_file, why_not_writable
 
@@ -48,7 +48,11 @@ def run(argv: Sequence[str]) -> int:
         if (reason := why_not_writable(path))
     ]
     if not obstacles and arguments.diff:
-        console.write_patch(_patch(renaming.moves, texts))
+        top = checker.workspace.folder_above(os.getcwd(), ".git") or os.getcwd()
+        console.write_patch(_patch(renaming.moves, texts, top))
+        paths = (*texts, *renaming.moves, *renaming.moves.values())
+        if top != os.getcwd() and not all(is_within(each, os.getcwd()) for each in paths):
+            console.say(f"Apply it in {shown_path(top)}: here git would skip a part of it.")
     elif obstacles := obstacles or _carry_out(old, new, texts):
         for obstacle in obstacles:
             console.say(f"matlint: {obstacle.replace(os.getcwd() + os.sep, '')}")
@@ -87,13 +91,16 @@ def _texts(checker: Checker, renaming: Renaming) -> _Texts:
     }
 
 
-def _patch(moves: Mapping[str, str], texts: _Texts) -> bytes:
-    edited = (patch_of(relative(path), *each) for path, each in texts.items() if path not in moves)
-    moved = (
-        patch_of_move(relative(source), relative(destination), *texts.get(source, (b"", b"")))
-        for source, destination in sorted(moves.items())
+def _patch(moves: Mapping[str, str], texts: _Texts, top: str) -> bytes:
+    """Only git's form can move a file, and git reads its paths from the repository's top."""
+
+    def name(path: str) -> str:
+        return os.path.relpath(path, top).replace(os.sep, "/")
+
+    return b"".join(
+        git_patch_of(name(path), name(moves.get(path, path)), *texts.get(path, (b"", b"")))
+        for path in sorted({*texts, *moves})
     )
-    return b"".join([*edited, *moved])
 
 
 def _carry_out(old: str, new: str, texts: _Texts) -> list[str]:

@@ -136,8 +136,8 @@ class Format(ABC):
         return ()
 
     def gpu_bytes(self, width: int, height: int) -> int:
-        """The memory that the engine gives to an image that its files name."""
-        return 0
+        """The memory that the engine gives to an image that its files name: plain RGBA here."""
+        return 4 * width * height
 
     def uniform_folder(self, workspace: Workspace, folder: str) -> UniformFolder | None:
         """Spares a large run from asking of each file, where the folder decides. Needs `marker`."""

@@ -60,10 +60,6 @@ class Declared(Format):
 
         return [asset_of(file, kind)] if isinstance(kind, DeclaredKind) else ()
 
-    def gpu_bytes(self, width: int, height: int) -> int:
-        """The engine is unknown, so this is plain RGBA."""
-        return 4 * width * height
-
     def governs(self, file: File) -> bool:
         from matls.formats.declared.sources import declarations_from
 

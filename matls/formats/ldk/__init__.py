@@ -47,9 +47,6 @@ class Ldk(Format):
 
         return assets_in(file, kind)
 
-    def gpu_bytes(self, width: int, height: int) -> int:
-        return 4 * width * height
-
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.ldk.atlas import ATLAS
         from matls.formats.ldk.material import MATERIAL

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from matls.formats.ldk import box
 from matls.formats.ldk.options import ENGINE_FOLDER
 from matls.formats.ldk.run_tree import DEFAULT_ROOT, RunTree, known_project
+from matls.images.png import LFS_POINTER
 from matls.workspace import Workspace
 from matls.workspace.disk import MAX_TEXT, Missing, TooLarge, Unreadable
 from matls.workspace.exact import has_file
 from matls.workspace.file import File
 from matls.workspace.paths import is_within
-
-_LFS_POINTER = b"version https://git-lfs"
 
 
 class Scope(NamedTuple):
@@ -85,7 +84,7 @@ def _why_unseen(workspace: Workspace, path: str | None) -> str | None:
     if path is None:
         return "to read the engine's packages, set engine-folder under [ldk] in matlint.toml"
     try:
-        is_pointer = workspace.head(path, len(_LFS_POINTER)) == _LFS_POINTER
+        is_pointer = workspace.head(path, len(LFS_POINTER)) == LFS_POINTER
     except Missing:
         return None
     except Unreadable as error:

@@ -78,9 +78,6 @@ class NacatamalOn(Format):
 
         return assets_in(file, kind)
 
-    def gpu_bytes(self, width: int, height: int) -> int:
-        return 4 * width * height
-
     def governs(self, file: File) -> bool:
         """The keys that a document declares, or no longer does, are the whole game's."""
         if not documents.may_be_document(file.name):

@@ -59,6 +59,10 @@ class Veduta(Format):
 
         return assets_in(file, kind, alone)
 
+    def gpu_bytes(self, width: int, height: int) -> int:
+        """An image is painted into its textures, and counts there."""
+        return 0
+
     def kinds(self) -> Sequence[Kind]:
         from matls.formats.veduta.manifest import PROJECT
 

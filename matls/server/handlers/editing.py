@@ -9,7 +9,7 @@ from pygls.exceptions import JsonRpcException
 
 from matls.features import rename
 from matls.features.formatting import CannotFormat, format_edits
-from matls.features.renaming import Renaming
+from matls.features.rename_plan import Renaming
 from matls.server.core import Server
 from matls.server.workspace_edits import workspace_edit
 

@@ -64,6 +64,8 @@ def sound_runs(data: bytes, read_quickly: Callable[[bytes], Value]) -> dict[int,
 def _run(data: bytes, start: int, reach: int, read_quickly: Callable[[bytes], Value]) -> Run | None:
     """Up to the last comma within reach at which as many brackets have closed as opened."""
     end = min(start + reach, len(data))
+    if (closer := data.find(b"]", start, end)) >= 0 and b"[" not in data[start:closer]:
+        end = closer  # The list seems to end there.
     depth = _depth(data, start, end)
     for _ in range(_MOST_STEPS_BACK):
         comma = data.rfind(b",", start + _SHORTEST_RUN, end)

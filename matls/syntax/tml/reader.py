@@ -7,8 +7,9 @@ line, so that the editor's features work in the rest of a half-typed file.
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
-from matls.core.findings import Edit, Finding, Fix, Related, TextEdit
+from matls.core.findings import Finding, Fix, Related, TextEdit
 from matls.core.text import UTF8_MARK, UTF16_MARKS, Span, quoted
 from matls.syntax.encoding import wrong_encoding
 from matls.syntax.rules import BYTE_ORDER_MARK, DUPLICATE_KEY
@@ -89,17 +90,27 @@ class _Reader:
         self._unit = 0
         self._last_end = 0
         self._tab_fault: Finding | None = None
-        # While each fault has a safe fix, the reading stays exact, and one fix can mend them all.
+        # While the text is read as its fixes would leave it, one fix can mend all the faults.
         self._is_lost = False
-        self._later_edits: list[Edit] = []
+        self._later_fixes: list[Fix] = []
 
-    def refuse(self, fault: Fault) -> None:
+    def refuse(self, fault: Fault, *, keeps_the_tree: bool = False) -> None:
+        """With `keeps_the_tree`, even an unsafe fix changes nothing beyond its own line."""
         fixes = fault.finding.fixes
+        is_mended = bool(fixes) and (fixes[0].safe or keeps_the_tree) and not fixes[0].on_request
         if self.fault is None:
             self.fault = fault.finding
-        elif fixes and fixes[0].safe and not self._is_lost:
-            self._later_edits += fixes[0].edits
-        self._is_lost = self._is_lost or not (fixes and fixes[0].safe)
+        elif is_mended and not self._is_lost:
+            self._later_fixes.append(fixes[0])
+        self._is_lost = self._is_lost or not is_mended
+
+    def _with_later_fixes(self, first: Fix, *others: Fix) -> list[Fix]:
+        later = list(takewhile(lambda each: each.safe or not first.safe, self._later_fixes))
+        if not later:
+            return [first, *others]
+        edits = (edit for each in (first, *later) for edit in each.edits)
+        whole = Fix(f"{first.title}, and mend the later slips", *edits, safe=first.safe)
+        return [whole] if first.safe else [whole, first, *others]
 
     def read(self) -> Node:
         data = self._data
@@ -120,10 +131,8 @@ class _Reader:
         self._close(0)
         if self.fault and self.fault is self._tab_fault:
             self.fault.fixes = [self._untabbing()]
-        elif self.fault and self._later_edits:
-            first = self.fault.fixes[0]
-            title = f"{first.title}, and mend the later slips"
-            self.fault.fixes = [Fix(title, *first.edits, *self._later_edits, safe=True)]
+        elif self.fault and self._later_fixes:
+            self.fault.fixes = self._with_later_fixes(*self.fault.fixes)
         return self._root
 
     def _refuse_tabs(self, line: re.Match[bytes]) -> None:
@@ -182,7 +191,8 @@ class _Reader:
         try:
             value, end = self._values.read(start)
         except Fault as fault:
-            self.refuse(fault)
+            # Only a string can reach into the next line.
+            self.refuse(fault, keeps_the_tree=b'"' not in line["rest"])
             return Node(start, line_end, UNKNOWN)
         return Node(start, end, value)
 
@@ -226,7 +236,8 @@ class _Reader:
         span = Span(*line.span("indent"))
         wanted = 0 if parent is self._root else outer + (self._unit or 2)
         fix = Fix(f"Indent by {wanted}", TextEdit(span, " " * wanted))
-        self.refuse(Fault(span, message, *([fix] if wanted or not line["rest"] else [])))
+        fault = Fault(span, message, *([fix] if wanted or not line["rest"] else []))
+        self.refuse(fault, keeps_the_tree=bool(self._unit and line["rest"] and not line["dash"]))
 
     def _judge_form(self, line: re.Match[bytes]) -> None:
         if line["name"] in (b"true", b"false"):

@@ -94,6 +94,17 @@ def path_fault(file: File, type: str, url: str, route: Route) -> Finding | None:
     return missing_name(_MISSING[type], value_at(*route), FILES[type], file, url)
 
 
+def _own_keys(file: File) -> tuple[dict[str, list[str]], dict[tuple[str, str], str]]:
+    """Those of the document's assets by type, and by type and path."""
+    keys: dict[str, list[str]] = {}
+    by_path: dict[tuple[str, str], str] = {}
+    for each in document_of(file).keys.values():
+        keys.setdefault(each.type, []).append(each.key)
+        if each.src:
+            by_path.setdefault((each.type, paths.made_absolute(each.src)), each.key)
+    return keys, by_path
+
+
 def key_faults(file: File, type: str, name: str, route: Route) -> Iterator[Finding]:
     document = document_of(file)
     if asset_among(document.keys, type, name):
@@ -110,12 +121,9 @@ def key_faults(file: File, type: str, name: str, route: Route) -> Iterator[Findi
     elif (
         file.workspace.memo(index.is_anywhere, project_of(file), (index.DECLARES, type)) is not None
     ):
-        own = [each for each in document.keys.values() if each.type == type]
-        url = paths.made_absolute(name)
-        by_path = next(
-            (each.key for each in own if each.src and paths.made_absolute(each.src) == url), None
-        )
-        guess = by_path or file.nearest(name, [each.key for each in own])
+        keys, keys_by_path = file.derived(_own_keys)
+        by_path = keys_by_path.get((type, paths.made_absolute(name)))
+        guess = by_path or file.nearest(name, keys.get(type, ()))
         message = f'no {type} in "assets" has the key {quoted(name)}'
         message += "; a material names the key, not the path" * bool(by_path) + did_you_mean(guess)
         yield Finding(
