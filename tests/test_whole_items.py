@@ -38,8 +38,7 @@ def test_every_whole_item_is_free_of_errors(project, name, opening, some):
         project.write({name: before}).write({name: project.accept(label)})
         errors = [e["message"] for e in project.findings(name) if e["severity"] == "error"]
         faulty |= {label: errors} if errors else {}
-    # The graph has its one output already, and an effect has a path to fill in.
-    assert set(faulty) <= {"output.color", "effect"}, faulty
+    assert set(faulty) <= {"effect"}, faulty  # An effect has a path to fill in.
 
 
 def test_an_edge_is_one_completion(project):

@@ -21,6 +21,8 @@ def whole_nodes(context: ValueContext) -> Iterator[WholeItem]:
     graph = graph_of(context.file)
     for type in (each.value for each in type_candidates(context)):
         known = NODES[type]
+        if type.startswith("output.") and any(each.known is known for each in graph.nodes):
+            continue  # A graph has each output once.
         members = {"id": unused_name(type.rpartition(".")[2], graph.by_id), "type": type}
         members["pos"] = [0, _ROW_HEIGHT * len(graph.nodes)]
         if known.params:
