@@ -155,3 +155,7 @@ def test_no_damage_makes_us_fail_or_passes_unseen(project):
             editing.hover(data, offset)
             found = editing.complete(data, offset)
             assert found is None or found[0].span.touches(offset), (data, offset)
+
+
+def test_a_value_with_no_key_gets_no_suggestion():
+    assert editing.complete(b" = ", 3) is None

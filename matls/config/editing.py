@@ -40,7 +40,7 @@ def complete(data: bytes, offset: int) -> tuple[Completions, str] | None:
     others = [each for each in whole.words if each is not word]
     after = data[span.end :].partition(b"\n")[0].partition(b"#")[0].strip()
     quote = typed[:1].decode() if typed[:1] in (b"'", b'"') else ""
-    if before.wants == "value":
+    if before.wants == "value" and before.route:
         items = _values(key, before.route, others, quote)
     elif before.wants == "header":
         items = _headers(key, before.route, {each.route for each in others}, after)
