@@ -132,12 +132,10 @@ class Validator:
             pattern = self.schema.at(error.absolute_keyword_location or "")
             which = f"pattern {quoted(pattern)}" if type(pattern) is str else "pattern"
             why = f"the schema's {which} takes too long on this; make the pattern simpler"
-            raise SchemaFails(why, _located(root, error.instance_path)[0])
+            raise SchemaFails(why, _located(root, error)[0])
 
     def _converted(self, errors: Iterable[ValidationError], root: Value) -> list[Violation]:
-        found = (
-            self._violation(each, root, *_located(root, each.instance_path)) for each in errors
-        )
+        found = (self._violation(each, root, *_located(root, each)) for each in errors)
         # What cannot be read has its finding already.
         return [each for each in found if each.value is not UNKNOWN]
 
@@ -203,12 +201,44 @@ def _as_read(step: Value, container: Value) -> Value:
     return step
 
 
-def _located(root: Value, steps: Iterable[str | int]) -> tuple[Route, Value]:
-    route = []
-    for step in steps:
-        route.append(_as_read(step, root))
-        root = root[route[-1]]
-    return tuple(route), root
+def _located(root: Value, error: ValidationError) -> tuple[Route, Value]:
+    """The library's paths leave out the key "", and turn the keys "7" and "007" into 7."""
+    first = None
+    for route, value in _readings(root, error.instance_path, ()):
+        is_certain = not any(type(step) is str and _is_blurred(step) for step in route)
+        if (is_certain and not (type(value) is dict and "" in value)) or plain(
+            value
+        ) == error.instance:
+            return route, value
+        first = first or (route, value)
+    return first or ((), root)
+
+
+def _is_blurred(key: str) -> bool:
+    return not key or key.removeprefix("+").isdecimal()
+
+
+def _readings(
+    value: Value, steps: Sequence[str | int], route: Route
+) -> Iterator[tuple[Route, Value]]:
+    """Each place that the library might call `steps`, the likeliest first."""
+    if not steps:
+        yield route, value
+    elif type(value) is list and type(steps[0]) is int and steps[0] < len(value):
+        yield from _readings(value[steps[0]], steps[1:], (*route, steps[0]))
+    elif type(value) is dict:
+        for key in _keys_called(steps[0], value):
+            yield from _readings(value[key], steps[1:], (*route, key))
+    if type(value) is dict and "" in value:
+        yield from _readings(value[""], steps, (*route, ""))
+
+
+def _keys_called(step: str | int, record: dict[str, Value]) -> Iterator[str]:
+    if (key := _as_read(str(step), record)) in record:
+        yield key
+    if type(step) is int:
+        is_same = re.compile(rf"\+?0*{step}").fullmatch
+        yield from (each for each in record if each != key and is_same(each))
 
 
 def _with_draft(value: Value, draft: str) -> Value:
@@ -241,7 +271,7 @@ def _against_standard(file: Part) -> Iterable[Flaw]:
         return []
     flaws = {}
     for error in errors:
-        route, value = _located(file.value, _deepest(error).instance_path)
+        route, value = _located(file.value, _deepest(error))
         name = file.draft if "-" in file.draft else f"draft {file.draft}"
         message = f"JSON Schema {name} does not allow {shown(value)} here"
         if "type" in route[-2:] and type(value) is str:

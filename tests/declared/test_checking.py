@@ -299,3 +299,12 @@ def test_no_damage_to_a_definition_makes_us_fail(project, name):
         project.exercise(name, damaged)
         project.exercise(brick, b"", [0])
         project.exercise(brick, text, [rng.randint(0, len(text)) for _ in range(2)])
+
+
+@pytest.mark.parametrize("key", ["", "7", "007", "+7", "a/b~"])
+@pytest.mark.parametrize("is_last", [False, True])
+def test_a_fault_is_placed_below_any_key(project, key, is_last):
+    schema = {"additionalProperties": {"additionalProperties": STRING}}
+    value = {"x": {"07": "a", key: 123}} if is_last else {"07": {"x": "a"}, key: {"x": 123}}
+    project.write(declared(schema) | {"a.mat": json.dumps(value)})
+    assert places(project) == [("a.mat", "wrong-type", "123")]
