@@ -42,7 +42,7 @@ def _cases() -> Iterator[tuple[str, dict[str, bytes], set[str]]]:
     yield "16 MiB of single digits, with a fault", _material(digits), {"wrong-length"}
     yield "One byte more than 16 MiB", {"a.vmat": b" " * (_TEXT + 1)}, {"not-checked"}
     yield "256 levels", _material(b', "a": ' + b"[" * 255 + b"]" * 255), {"unknown-field"}
-    yield "16 million levels", {"a.vmat": b"[" * _TEXT}, {"not-checked"}
+    yield "16 million levels", _material(b', "a": ' + b"[" * (_TEXT - 100)), {"not-checked"}
     keys = b"".join(b', "key%d": 0' % number for number in range(100_000))
     yield "100,000 findings", _material(keys), {"unknown-field", "too-many-findings"}
     yield "A shader of 256 KiB", {"a.wgsl": (_HOOK + b"// note\n" * _SHADER)[:_SHADER]}, set()

@@ -16,6 +16,7 @@ from benchmarks.timing import Row, program
 
 _EDITS = 10_000
 _WARM_UP = 2_000
+_WARNING = 2
 # The server checks other files only in the gaps between messages.
 _PAUSE_SECONDS = 0.01
 
@@ -72,6 +73,7 @@ def _differences(client: Client, root: Path) -> int:
             (uri, each["range"]["start"]["line"], each["code"])
             for uri, diagnostics in client.diagnostics.items()
             for each in diagnostics
+            if each["severity"] <= _WARNING  # The open file also has advice.
         }
         if shown == wanted or time.monotonic() > deadline:
             return len(shown ^ wanted)

@@ -56,6 +56,7 @@ def test_a_replaced_image_of_the_same_size_and_time_is_measured_again(image):
 
 
 def test_a_fresh_image_stays_known_once_it_settles(image, decodes, monkeypatch):
+    monkeypatch.setattr(cache, "HAS_CHANGE_TIME", True)
     facts = measure(str(image), True)
     monkeypatch.setattr(cache, "SETTLING_NS", -(10**12))
     assert measure(str(image), True) == facts
