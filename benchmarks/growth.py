@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
@@ -40,6 +42,7 @@ def rows(engine: ModuleType, scratch: Path, seed: int) -> Iterator[Row]:
                 engine.write_project(scratch / f"files{count}", count, seed)
         commands = [matlint(*arguments, f"files{count}", status=None) for count in sizes]
         yield grown("{:,} and {:,} materials: {}".format(*sizes, name), *race(commands, scratch, 1))
+    shutil.rmtree(os.environ["MATLINT_CACHE_DIR"], ignore_errors=True)  # The report has filled it.
     loads = [first_check(scratch / f"files{count}") for count in counts]
     yield grown("The same: the server's first check", *loads)
     top = getattr(engine, "LARGEST_SCALE", 100)

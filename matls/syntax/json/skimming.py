@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from matls.syntax.tree import UNSURE
-from matls.syntax.values import Value
+from matls.syntax.values import MAX_DEPTH, Value
 
 # A shorter text is quicker to read whole.
 LONG_TEXT = 8192
@@ -40,7 +40,7 @@ def sound_runs(data: bytes, read_quickly: Callable[[bytes], Value]) -> dict[int,
     runs: dict[int, Run] = {}
     opened: list[bytes] = []
     position, reach = 0, _LONGEST_RUN
-    while token := _TOKEN.search(data, position):
+    while len(opened) <= MAX_DEPTH and (token := _TOKEN.search(data, position)):
         mark, position = token[0], token.end()
         if mark in (b"[", b"{"):
             opened.append(mark)

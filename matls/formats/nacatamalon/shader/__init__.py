@@ -68,10 +68,14 @@ class ShaderKind(Kind):
         return explaining.outline(source) if source else ()
 
     def mentions(self, file: File) -> Sequence[Mention]:
-        from matls.formats.nacatamalon.shader import symbols
+        return file.derived(_mentions)
 
-        source = source_of(file)
-        return symbols.mentions(source) if source else ()
+
+def _mentions(file: File) -> Sequence[Mention]:
+    from matls.formats.nacatamalon.shader import symbols
+
+    source = source_of(file)
+    return symbols.mentions(source) if source else ()
 
 
 SHADER = ShaderKind()
