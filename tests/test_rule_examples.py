@@ -8,6 +8,7 @@ import pytest
 
 from matls import catalog
 from matls.formats import DECLARED
+from tests.nacatamalon.games import needs_glslang
 
 RULES = [
     rule
@@ -15,7 +16,12 @@ RULES = [
     for rule in rules
     if rule.code not in catalog.FAILURES
 ]
-each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda r: f"{r.format or 'any'}-{r.code}")
+_COMPILED = ("glsl-error", "wgsl-in-glsl-half")
+each_rule = pytest.mark.parametrize(
+    "rule",
+    [pytest.param(each, marks=[needs_glslang] * (each.code in _COMPILED)) for each in RULES],
+    ids=lambda r: f"{r.format or 'any'}-{r.code}",
+)
 
 
 def _place(each):

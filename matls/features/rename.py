@@ -15,7 +15,7 @@ from matls.features.navigation import Symbol, symbol_at, symbols_of_file
 from matls.features.rename_plan import Renaming
 from matls.formats.base import Kind
 from matls.workspace.file import File
-from matls.workspace.file_names import FileNames
+from matls.workspace.file_names import FileNames, why_not_portable
 from matls.workspace.names import Target
 
 # A new name that is wrong is wrong in the file that defines it, or in any that uses it.
@@ -184,8 +184,13 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
         return f"{printable(os.path.basename(destination))} exists"
     if os.path.islink(source):
         return "its file is a link, and an editor might move the file that it leads to"
+    steps = [os.path.basename(destination)]
     while not os.path.lexists(folder):
-        folder = os.path.dirname(folder)
+        folder, step = os.path.split(folder)
+        steps.append(step)
+    for step in steps:
+        if step != os.path.basename(source) and (reason := why_not_portable(step)):
+            return reason
     if not os.path.isdir(folder):
         return f"{printable(os.path.basename(folder))} is a file, not a folder"
     if isinstance(symbol.namespace, FileNames):

@@ -173,9 +173,8 @@ class FileNames(Namespace):
             return f'it must be a relative path{below}, with "/" between folders'
         kept = {".", "..", *self.decoded(name).split("/")}
         for step in self.decoded(new_name).split("/"):
-            is_long = len(step.encode(errors="replace")) > _LONGEST_NAME - len(self.template.suffix)
-            if step not in kept and (is_long or re.search(_UNPORTABLE, step)):
-                return f"{quoted(step)} is not a name that a file can have on every system"
+            if step not in kept and (reason := why_not_portable(step, self.template.suffix)):
+                return reason
         return None
 
     def moved(self, file: File, target: Target, new_name: str) -> str | None:
@@ -209,6 +208,14 @@ class FileNames(Namespace):
         if not self.takes(new_name) and self.takes(name):
             raise ValueError(f"{printable(file.name)} does not allow {quoted(new_name)} there")
         return new_name
+
+
+def why_not_portable(name: str, suffix: str = "") -> str | None:
+    """For the name of one file or folder."""
+    is_long = len((name + suffix).encode(errors="replace")) > _LONGEST_NAME
+    if is_long or re.search(_UNPORTABLE, name):
+        return f"{quoted(name)} is not a name that a file can have on every system"
+    return None
 
 
 def keys_of(path: str) -> tuple[Hashable, Hashable]:

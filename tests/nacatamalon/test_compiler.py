@@ -52,6 +52,7 @@ def test_a_worker_that_fails_is_reported_and_replaced(
     assert project.codes() == []
 
 
+@pytest.mark.skipif(sys.flags.isolated, reason="a bundle ignores PYTHONPATH")
 def test_a_library_that_does_not_load_is_tried_once(project, pool, tmp_path, monkeypatch):
     starts = tmp_path / "starts"
     script = f"open({str(starts)!r}, 'a').write('x')\nraise ImportError('no wheel')"

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.nacatamalon.games import needs_glslang
 from tests.nacatamalon.samples import GLSL_EFFECT, GRAPH, NAME, POST, effect, graph, message
 from tests.support import REPOSITORY
 
@@ -87,6 +88,7 @@ def test_files_as_people_save_them(project, encoding, line_end):
     assert project.write({NAME: text.encode(encoding)}).marked() == [("unknown-name", "nope")]
 
 
+@needs_glslang
 def test_the_examples_are_clean(project):
     assert project.findings(str(REPOSITORY / "examples" / "nacatamalon"), info=True) == []
 
