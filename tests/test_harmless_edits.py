@@ -112,7 +112,7 @@ def test_after_any_rename_each_reference_means_the_same(project, engine):
     assert renamed
 
 
-@pytest.mark.parametrize("typed", ['q"', "what?", "aux", "assets/a:b/c"])
+@pytest.mark.parametrize("typed", ['q"', "what?", "aux", "assets/a|b/c"])
 def test_no_file_is_given_a_name_that_windows_refuses(project, typed):
     text = 'material:\n  material_type: 2\n  material_texture: "assets/$0a.png"\n'
     project.write({"runtree/a.material": text, "runtree/assets/a.png": ""})

@@ -31,6 +31,7 @@ from matls.workspace.file import File
 from matls.workspace.paths import is_within
 
 T = TypeVar("T")
+_MOST_STEPS = 16
 
 
 class InDocument(Protocol):
@@ -119,8 +120,11 @@ class Server(LanguageServer):
         self.incremental.set_roots(self.documents.roots)
 
     def work(self) -> bool:
-        """One step of background work. False if there is none."""
-        did_some = not self.is_shut_down and self.incremental.step()
+        """A few steps of background work, unless a message comes. False if there is none."""
+        for _ in range(_MOST_STEPS):
+            did_some = not self.is_shut_down and self.incremental.step()
+            if not (did_some and self.inbox.empty()):
+                break
         if self.client.progress:
             self._progress.update(self.incremental)
         return did_some

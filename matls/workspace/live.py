@@ -83,7 +83,7 @@ class LiveWorkspace(Workspace):
             self._reading.add(key)
 
     def depend_on(self, path: str) -> None:
-        if self._reading is not None:
+        if self._reading is not None and path not in self._reading:
             self._reading.update(_with_target(path))
 
     def depend_on_listing(self, folder: str) -> None:
