@@ -19,6 +19,7 @@ from matls.formats.dyingstar import pixels
 from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images import png
 from matls.workspace import Workspace
+from matls.workspace.exact import as_on_disk
 
 NAMES = ("oak", "ash", "elm")
 DISC = '{"type": "circle", "center": [8, 8], "radius": 4, "color": "#ffffff"}'
@@ -82,7 +83,8 @@ def disturb(rng, project, incremental, some_file):
     existing = sorted(project.root.rglob("*"))
     action = rng.choice(("write", "write", "write", "remove", "move", "type", "close"))
     ((name, content),) = some_file().items()
-    path = project.root / name
+    # Two examples' folders differ only in letter case, which some disks take for one.
+    path = Path(as_on_disk(str((project.root / name).parent)), Path(name).name)
     if action == "write":
         new = [each for each in path.parents if not each.exists()]
         project.write({name: content})
