@@ -39,7 +39,33 @@ def connected(
         yield client, Editing(client, document, peer=bool(peer), pull=peer == "pull")
 
 
+def _large_scene(root: Path, seed: int) -> Row:
+    document = veduta.write_document(root, 600, seed)
+    text = document.path.read_text().replace("}]\n}", "},]\n}")
+    document.path.write_text(text)
+    with Client([program("matls")]) as client:
+        client.initialize(root)
+        uri, samples = document.path.as_uri(), []
+        client.open(uri, text)
+        client.settle()
+        for version in range(1, 21):
+            started = time.perf_counter()
+            client.edit(uri, version, "\n" * version + text)
+            line = text.count("\n", 0, text.index("},]")) + version
+            client.published(uri, partial(_starts_on, line))
+            samples.append((time.perf_counter() - started) * 1000)
+    edits = latency(samples)
+    work = f"An edit in a scene of {len(text) / 1e6:.1f} MB with a trailing comma"
+    return Row(work, str(edits), "p50 100 ms", edits.p50 < 100)
+
+
+def _starts_on(line: int, diagnostics: list[Message]) -> bool:
+    return any(each["range"]["start"]["line"] == line for each in diagnostics)
+
+
 def rows(scratch: Path, seed: int) -> Iterator[Row]:
+    yield _large_scene(scratch / "scene", seed)
+    scratch /= "project"
     veduta.write_project(scratch, 10_000, seed, faulty_share=0.02)
     document = veduta.write_material(scratch)
     yield from _start_up(scratch, document)

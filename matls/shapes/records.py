@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from matls.core.findings import Finding, Place
 from matls.core.text import quoted
@@ -77,12 +78,22 @@ class Record(Shape):
         has_only_known = frozenset(checks).issuperset
         required = [name for name, field in self.declared.items() if field.required]
 
+        @lru_cache(maxsize=64)
+        def unjudged(keys: tuple[str, ...]) -> list[str] | None:
+            """The undeclared keys, if none could be a field's. A scene's entities share theirs."""
+            others, known = [key for key in keys if key not in checks], self.every_field
+            return None if any(key in known or folded(key) in known for key in others) else others
+
         def check(value: Value, file: File) -> list[Finding] | None:
             if type(value) is not dict:
                 return [policy.wrong_type(value, self, file)]
             found = None
             if not has_only_known(value):
-                found = self._settle_keys(value, file, policy)
+                if self.partial and (others := unjudged(tuple(value))):
+                    for key in others:
+                        del value[key]
+                else:
+                    found = self._settle_keys(value, file, policy)
             for key, item in value.items():
                 if not item:
                     field = self.declared[key]
