@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md."""
+"""Prints the figures that docs/performance.md gives, and the rest, each beside its target."""
 
 from __future__ import annotations
 

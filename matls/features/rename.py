@@ -180,10 +180,6 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
     old, new = (os.path.splitext(each)[1] for each in (source, destination))
     if old.lower() != new.lower():
         return f"the file would no longer end in {old}" if old else "the file has no extension"
-    if os.path.lexists(destination) and not is_same_file(destination, source):
-        return f"{printable(os.path.basename(destination))} exists"
-    if os.path.islink(source):
-        return "its file is a link, and an editor might move the file that it leads to"
     steps = [os.path.basename(destination)]
     while not os.path.lexists(folder):
         folder, step = os.path.split(folder)
@@ -191,6 +187,10 @@ def _why_not_movable(checker: Checker, symbol: Symbol, destination: str, name: s
     for step in steps:
         if step != os.path.basename(source) and (reason := why_not_portable(step)):
             return reason
+    if os.path.lexists(destination) and not is_same_file(destination, source):
+        return f"{printable(os.path.basename(destination))} exists"
+    if os.path.islink(source):
+        return "its file is a link, and an editor might move the file that it leads to"
     if not os.path.isdir(folder):
         return f"{printable(os.path.basename(folder))} is a file, not a folder"
     if isinstance(symbol.namespace, FileNames):
