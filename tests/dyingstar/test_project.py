@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matls.formats.dyingstar import python_patterns
 from matls.formats.dyingstar.examples import (
     FOLDER,
     MEMBERS,
@@ -126,6 +127,21 @@ def test_other_rules_still_run_beside_a_broken_file(project):
 def test_the_verdicts_are_those_of_pythons_library(project, rule, value, codes):
     project.write(material(extra="?") | schema(properties={"extra": rule}))
     assert project.write({MANIFEST: project.read(MANIFEST).replace('"?"', value)}).codes() == codes
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"), [(r"^(\w+\s?)+$", "é" * 60 + "!"), (r"^(?=a)(a+)+$", "a" * 60 + "b")]
+)
+@pytest.mark.parametrize("is_negated", [False, True])
+def test_a_pattern_that_runs_away_is_one_finding(project, monkeypatch, pattern, text, is_negated):
+    monkeypatch.setattr(python_patterns, "DEADLINE", 0.3)
+    rule = {"not": {"pattern": pattern}} if is_negated else {"pattern": pattern}
+    project.write(
+        material(extra=[text, text + "?"]) | schema(properties={"extra": {"items": rule}})
+    )
+    finding = only(project)
+    assert (finding["code"], finding["path"]) == ("not-checked", "extra[0]")
+    assert "took more than 0.3 s on this; make the pattern simpler" in finding["message"]
 
 
 def test_a_flaw_that_no_manifest_meets_is_a_warning(project):

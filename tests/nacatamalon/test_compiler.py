@@ -7,7 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from matls.check.checker import Checker
+from matls.cli import processes
 from matls.config import Config
+from matls.core.workers import Pool
 from matls.syntax.wgsl import compiler
 from matls.workspace import PENDING, Workspace
 from tests.nacatamalon.samples import NAME, effect, message
@@ -15,7 +17,7 @@ from tests.nacatamalon.samples import NAME, effect, message
 
 @pytest.fixture
 def pool(monkeypatch):
-    pool = compiler.Pool()
+    pool = Pool(compiler._pool.script)
     monkeypatch.setattr(compiler, "_pool", pool)
     yield pool
     pool.close()
@@ -27,7 +29,7 @@ def stand_in(pool, tmp_path, monkeypatch):
 
     def install(script):
         (tmp_path / "worker.py").write_text("import sys, time\n" + script)
-        monkeypatch.setattr(compiler, "_FOLDER", str(tmp_path))
+        monkeypatch.setattr(pool, "script", str(tmp_path / "worker.py"))
 
     return install
 
@@ -41,13 +43,13 @@ def stand_in(pool, tmp_path, monkeypatch):
     ],
 )
 def test_a_worker_that_fails_is_reported_and_replaced(
-    project, stand_in, monkeypatch, script, reason
+    project, pool, stand_in, monkeypatch, script, reason
 ):
-    folder, deadline = compiler._FOLDER, compiler.DEADLINE
+    real, deadline = pool.script, compiler.DEADLINE
     stand_in(script)
     monkeypatch.setattr(compiler, "DEADLINE", 0.2 if "sleep" in script else deadline)
     assert f"not checked: the shader compiler {reason}" in message(project, effect())
-    monkeypatch.setattr(compiler, "_FOLDER", folder)
+    monkeypatch.setattr(pool, "script", real)
     monkeypatch.setattr(compiler, "DEADLINE", deadline)
     assert project.codes() == []
 
@@ -70,20 +72,28 @@ def test_nothing_is_imported_from_the_users_folder(project, pool, monkeypatch):
 
 
 def test_a_worker_that_died_while_idle_is_not_blamed_on_the_next_file(pool):
-    assert pool.compile(b"") == []
+    assert compiler.compile_module(b"") == []
     pool._idle[0].close()
-    assert pool.compile(b"") == []
+    assert compiler.compile_module(b"") == []
 
 
 def test_threads_each_get_their_own_verdict(pool):
     with ThreadPoolExecutor(6) as threads:
-        answers = threads.map(pool.compile, [b"const a = b%d;" % n for n in range(60)])
+        answers = threads.map(compiler.compile_module, [b"const a = b%d;" % n for n in range(60)])
     assert [each[0].text for each in answers] == [f"unresolved value 'b{n}'" for n in range(60)]
     assert len(pool._idle) <= 4
 
 
+def test_forked_processes_do_not_share_a_worker(pool):
+    def verdicts(share):
+        return {compiler.compile_module(b"const a = b%d;" % share)[0].text for _ in range(200)}
+
+    verdicts(0)
+    assert processes.run(verdicts, 2) == [{"unresolved value 'b0'"}, {"unresolved value 'b1'"}]
+
+
 def test_a_worker_ends_when_its_input_closes():
-    script = f"{compiler._FOLDER}/worker.py"
+    script = compiler._pool.script
     run = subprocess.run([sys.executable, "-P", script], input=b"", capture_output=True, timeout=60)
     assert (run.returncode, run.stdout.strip()) == (0, b"null")
 

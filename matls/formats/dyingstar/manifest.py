@@ -27,13 +27,14 @@ from matls.formats.dyingstar.fields import manifest_shape, shape_for
 from matls.formats.dyingstar.locations import project_of
 from matls.formats.dyingstar.namespaces import MATERIALS, vocabulary_for
 from matls.formats.dyingstar.rule_files import held_up
-from matls.formats.dyingstar.validator import validator_of
+from matls.formats.dyingstar.validator import PatternFails, validator_of
 from matls.schema.messages import Wording
 from matls.schema.reader import SchemaReader
 from matls.schema.validation import SchemaFails
 from matls.shapes import Shape, ValuePolicy
 from matls.shapes.policy import shown
 from matls.shapes.rules import WRONG_TYPE
+from matls.syntax.rules import NOT_CHECKED
 from matls.syntax.values import Value, member
 from matls.workspace.disk import Missing, Unreadable
 from matls.workspace.file import File
@@ -121,6 +122,8 @@ def _against_schema(manifest: Value, file: File) -> list[Finding]:
         return list(held_up(file, locations.SCHEMA))
     try:
         violations = validator_of(schema).violations(manifest)
+    except PatternFails as failure:
+        return [Finding(NOT_CHECKED, value_at(*failure.route), f"not checked: {failure}")]
     except SchemaFails as failure:
         return list(held_up(file, locations.SCHEMA, str(failure)))
     if not violations:

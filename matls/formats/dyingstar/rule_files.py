@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from matls.core.findings import ERROR, WARNING, Finding, Place, value_at
 from matls.formats.base.keyed import KeyedKind
@@ -12,7 +13,7 @@ from matls.formats.dyingstar.examples import MEMBERS, SCHEMA_PATH, TAGS_PATH, ma
 from matls.formats.dyingstar.locations import Project, project_of
 from matls.formats.dyingstar.namespaces import TAGS
 from matls.formats.dyingstar.reading import JSON, manifest_in
-from matls.formats.dyingstar.validator import validator_of
+from matls.formats.dyingstar.validator import PatternFails, validator_of
 from matls.schema.document import Flaw
 from matls.schema.validation import SchemaFails
 from matls.shapes import Field, ListOf, MapOf, Name, Record, ValuePolicy
@@ -90,7 +91,8 @@ def _flaws(workspace: Workspace, project: Project) -> tuple[list[Flaw], bool]:
     values = [each for folder in folders if (each := workspace.memo(manifest_in, folder))]
     try:
         for value in values or [_PROBE]:
-            validator.violations(value)
+            with suppress(PatternFails):
+                validator.violations(value)
     except SchemaFails as failure:
         met = str(failure)
         return sorted(validator.flaws, key=lambda each: each.message != met), True

@@ -10,12 +10,15 @@ import operator
 import re
 import threading
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import jsonschema_rs as library
 
+from matls.core.findings import Route
+from matls.core.text import quoted
 from matls.schema.document import Flaw, Schema, inner_schemas
 from matls.schema.validation import NOT_A_NUMBER, SchemaFails, Validator, Violation, matcher, plain
 from matls.syntax.values import Value
@@ -42,11 +45,15 @@ _TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "number", floa
 _reached = threading.local()
 
 
+class PatternFails(SchemaFails):
+    """A sound pattern got no answer on the value at `route`."""
+
+
 class _Pattern:
     """Python's matching can run away, so the library's is used wherever the two must agree."""
 
     def __init__(self, schema: Value, pattern: str, route: Value) -> None:
-        self._search = _compiled(pattern).search
+        self._pattern = _compiled(pattern).pattern
         self._bounded = None if re.search(_READ_DIFFERENTLY, pattern) else matcher(pattern)
 
     def validate(self, value: Value) -> None:
@@ -54,6 +61,19 @@ class _Pattern:
             is_plain = value.isascii() and value.isprintable()
             if not (self._bounded(value) if self._bounded and is_plain else self._search(value)):
                 raise ValueError
+
+    def _search(self, value: str) -> bool:
+        from matls.formats.dyingstar.python_patterns import search
+
+        # Each further string might take as long to give up on.
+        if _reached.unanswered:
+            return True
+        answer = search(self._pattern, value)
+        if isinstance(answer, bool):
+            return answer
+        why = f"the schema's pattern {quoted(self._pattern)} {answer.reason} on this"
+        _reached.unanswered = value, f"{why}; make the pattern simpler"
+        return False
 
 
 class _Bound:
@@ -100,11 +120,22 @@ class _PythonValidator(Validator):
     def violations(self, value: Value) -> list[Violation]:
         if self._compiled is None:
             raise SchemaFails(self.flaws[0].message)
-        _reached.flaw = None
+        _reached.flaw = _reached.unanswered = None
         found = self._all_violations(self._compiled, value)
         if _reached.flaw:
             raise SchemaFails(_reached.flaw)
+        if _reached.unanswered:
+            text, why = _reached.unanswered
+            raise PatternFails(why, next(_routes_to(text, value), ()))
         return found
+
+
+def _routes_to(text: str, value: Value) -> Iterator[Route]:
+    if type(value) in (dict, list):
+        for step, inner in value.items() if type(value) is dict else enumerate(value):
+            yield from ((step, *route) for route in _routes_to(text, inner))
+    elif plain(value) == text:
+        yield ()
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

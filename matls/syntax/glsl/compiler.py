@@ -11,8 +11,8 @@ import sys
 from functools import cache
 from typing import Literal, NamedTuple
 
+from matls.core.workers import Failure
 from matls.syntax.wgsl import compiler as tint
-from matls.syntax.wgsl.compiler import Failure
 from matls.syntax.wgsl.worker import MOST_MEMORY
 
 Stage = Literal["vert", "frag"]

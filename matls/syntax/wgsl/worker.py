@@ -1,8 +1,4 @@
-"""The process that holds Tint, run as a script by `compiler.py`. It ends when its input closes.
-
-Its first line is `null`, or why Tint did not load. Then each request, a line with a length and
-that many bytes of WGSL, gets one line: a list of `[severity, start, end, text]`.
-"""
+"""The worker that holds Tint. It answers WGSL with a list of `[severity, start, end, text]`."""
 
 import contextlib
 import json

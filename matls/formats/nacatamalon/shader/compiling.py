@@ -72,7 +72,8 @@ HOOK_SIGNATURE = rule(
 
 
 def compile_faults(source: Source, leftovers: Sequence[dropped.Dropped]) -> list[Finding]:
-    from matls.syntax.wgsl.compiler import Failure, compile_module
+    from matls.core.workers import Failure
+    from matls.syntax.wgsl.compiler import compile_module
 
     if not source.wgsl.first_fn:
         hook = next(iter(source.wgsl.hooks.values()))

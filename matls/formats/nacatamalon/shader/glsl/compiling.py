@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from matls.core.findings import ERROR, INFO, Finding, Unverified
 from matls.core.text import Span, quoted
+from matls.core.workers import Failure
 from matls.formats.nacatamalon.examples import GLSL_EFFECT, halves, rule
 from matls.formats.nacatamalon.shader import compiling, dropped, names
 from matls.formats.nacatamalon.shader.glsl import preambles, wording
@@ -15,7 +16,6 @@ from matls.formats.nacatamalon.shader.source import HOOKS, Half, Source
 from matls.syntax.glsl import library, webgl
 from matls.syntax.glsl.compiler import PROGRAM, Fault, compile_stage, find_program
 from matls.syntax.rules import NOT_CHECKED
-from matls.syntax.wgsl.compiler import Failure
 from matls.workspace import Pending
 
 _REMEDY = (

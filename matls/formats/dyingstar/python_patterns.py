@@ -1,0 +1,18 @@
+"""Python's own pattern matching, with a deadline. A thread could not be stopped."""
+
+from __future__ import annotations
+
+import json
+import os
+from functools import lru_cache
+
+from matls.core.workers import Failure, Pool
+
+DEADLINE = 2.0
+_pool = Pool(os.path.join(os.path.dirname(__file__), "pattern_worker.py"))
+
+
+@lru_cache(maxsize=1024)
+def search(pattern: str, text: str) -> bool | Failure:
+    answer: bool | Failure = _pool.ask(json.dumps([pattern, text]).encode(), DEADLINE)
+    return answer
