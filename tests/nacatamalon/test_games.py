@@ -37,6 +37,7 @@ BROKEN = sprite(effect="gone")
             '{"format": "other", "root": {"components": [{"type": "mesh", "material": 1}]},}',
         ),
         ("a.box", "nacatamalon"),
+        ("a.scene", '// From "nacatamalon"\nScene {}'),
         ("a.scene", '["nacatamalon-scene"'),
         ("a.json", scene(BROKEN)),
         ("my-project.json", project_file({"builtin": "x"})),
@@ -53,6 +54,12 @@ def test_other_tools_files_get_silence(project, name, text):
 )
 def test_each_form_of_a_scene_is_read(project, name, wrapping):
     assert project.write({name: wrapping % scene(BROKEN)}).codes() == ["missing-shader"]
+
+
+@pytest.mark.parametrize("comment", ["// Mine\n", "/* " + "long " * 1000 + "*/"])
+@pytest.mark.parametrize(("name", "text"), [("a.scene", scene()), ("project.json", project_file())])
+def test_a_comment_on_top_does_not_hide_a_document(project, comment, name, text):
+    assert project.write({name: comment + text}).codes() == ["json-comment"]
 
 
 def test_formats_and_versions(project):
