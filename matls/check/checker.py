@@ -1,6 +1,7 @@
 """Checks one file. The command and the server both come through here."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 
 from matls import catalog
@@ -147,7 +148,8 @@ def _capped(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     last = max(shown, key=_position)
     message = f"{counted(len(rest), 'more finding')} not shown"
     code = catalog.TOO_MANY_FINDINGS.code
-    return [*shown, Diagnostic(last.span, rest[0].severity, code, message, offset=last.offset)]
+    remainder = Diagnostic(last.span, rest[0].severity, code, message, offset=last.offset)
+    return [*shown, remainder._replace(stands_for=Counter(each.sort for each in rest))]
 
 
 def _internal_error(error: Exception) -> Diagnostic:

@@ -1,6 +1,6 @@
 """What a check of one file comes to, as the front ends get it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from matls import catalog
@@ -10,8 +10,16 @@ from matls.core.text import Span
 WHOLE_FILE = Span(0, 0)
 
 
+class Sort(NamedTuple):
+    """What findings are counted by."""
+
+    code: str
+    severity: Severity
+    has_safe_fix: bool
+
+
 class Diagnostic(NamedTuple):
-    """A finding as it is reported."""
+    """A finding as it is reported. One that `stands_for` others counts as them."""
 
     span: Span
     severity: Severity
@@ -23,6 +31,11 @@ class Diagnostic(NamedTuple):
     related: Sequence[Related] = ()
     hides_others: bool = False
     keys: Route = ()
+    stands_for: Mapping[Sort, int] | None = None
+
+    @property
+    def sort(self) -> Sort:
+        return Sort(self.code, self.severity, any(fix.safe for fix in self.fixes))
 
     @property
     def text(self) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from matls import catalog
 from matls.catalog import INTERNAL_ERROR
+from matls.check.reports import Sort
 from matls.cli import console, text_output
 from matls.cli.arguments import Arguments
 from matls.cli.entries import Entry, entries_of
@@ -25,7 +26,8 @@ def report(outcome: Outcome, arguments: Arguments, stream: TextIO, fixed: int | 
     if arguments.output_file is not None:
         console.save(arguments.output_file, _text(outcome, arguments).encode(errors="replace"))
     if arguments.statistics:
-        rows = (f"{count:>6,}  {level:<7}  {code}\n" for (code, level), count in _by_rule(shown))
+        counts = _by_rule(entries, arguments)
+        rows = (f"{count:>6,}  {level:<7}  {code}\n" for (code, level), count in counts)
         console.write(stream, "".join(rows))
     elif is_for_people or arguments.output_file is not None:
         lay_out = text_output.concise if arguments.output_format == "concise" else text_output.full
@@ -46,8 +48,11 @@ def exit_status(outcome: Outcome, arguments: Arguments) -> int:
 
 
 def _shown(entries: Sequence[Entry], arguments: Arguments) -> Sequence[Entry]:
-    failing = arguments.failing
-    return [each for each in entries if not arguments.quiet or each.diagnostic.severity in failing]
+    return [each for each in entries if _is_shown(each.diagnostic.severity, arguments)]
+
+
+def _is_shown(severity: Severity, arguments: Arguments) -> bool:
+    return not arguments.quiet or severity in arguments.failing
 
 
 def _text(outcome: Outcome, arguments: Arguments) -> str:
@@ -63,15 +68,27 @@ def _text(outcome: Outcome, arguments: Arguments) -> str:
     )
 
 
-def _by_rule(entries: Sequence[Entry]) -> list[tuple[tuple[str, str], int]]:
-    counts = Counter((each.diagnostic.code, str(each.diagnostic.severity)) for each in entries)
+def _sorts(entries: Sequence[Entry]) -> Iterator[Sort]:
+    """One for each finding, shown or not."""
+    for entry in entries:
+        others = entry.diagnostic.stands_for
+        yield from Counter(others).elements() if others else [entry.diagnostic.sort]
+
+
+def _by_rule(entries: Sequence[Entry], arguments: Arguments) -> list[tuple[tuple[str, str], int]]:
+    counts = Counter(
+        (each.code, str(each.severity))
+        for each in _sorts(entries)
+        if _is_shown(each.severity, arguments)
+    )
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
 def _summary(
     entries: Sequence[Entry], outcome: Outcome, fixed: int | None, selected: Sequence[str]
 ) -> str:
-    counts = Counter(each.diagnostic.severity for each in entries)
+    sorts = list(_sorts(entries))
+    counts = Counter(each.severity for each in sorts)
     nouns: dict[Severity, str] = {ERROR: "error", WARNING: "warning", INFO: "info message"}
     found = ", ".join(
         counted(counts[level], noun) for level, noun in nouns.items() if counts[level]
@@ -84,7 +101,7 @@ def _summary(
     text = f"Checked {counted(outcome.checked, 'file')}: {found or nothing}."
     if not (outcome.checked or entries):
         text = "Checked 0 files."
-    fixable = sum(any(fix.safe for fix in each.diagnostic.fixes) for each in entries)
+    fixable = sum(each.has_safe_fix for each in sorts)
     if fixed:
         text += f" Fixed {fixed:,}."
     if fixable and fixed is None:

@@ -126,6 +126,14 @@ def test_past_200_findings_errors_come_first_and_the_rest_are_counted(project):
     assert (len(shown), last["message"]) == (200, "11 more findings not shown")
 
 
+def test_the_counts_take_in_what_is_not_shown(project):
+    keys = ", ".join(f'"k{n}": 0' for n in range(210))
+    _, table, summary = project.write(vmat(f'"Unlit": true, {keys}')).run("--statistics")
+    assert table.split() == ["210", "error", "unknown-field", "1", "warning", "key-case"]
+    assert summary.startswith("Checked 1 file: 210 errors, 1 warning. --fix can mend 1.")
+    assert project.run("--statistics", "--quiet")[1].split() == ["210", "error", "unknown-field"]
+
+
 def test_naming_a_file_reports_only_on_it(project):
     project.write(manifest() | textured(texture='"tiling": 1') | {"notes.txt": ""})
     status, out, err = project.run(CRATE, CRATE, "notes.txt", "assets/materials")
