@@ -74,6 +74,13 @@ def test_a_folder_that_git_ignores_is_checked_only_when_named(repository, patter
     assert _checked(repository, "build") == ["build/deep/a.vmat"]
 
 
+def test_a_bracket_in_a_pattern_prints_no_warning_of_pythons(repository, recwarn):
+    repository.write({".gitignore": "[[]old]/", "matlint.toml": 'exclude = ["[[]new]/"]'})
+    repository.write({f"{folder}/a.vmat": FAULTY for folder in ("[old]", "[new]", "kept")})
+    assert _checked(repository) == ["kept/a.vmat"]
+    assert not recwarn.list
+
+
 def test_the_repositorys_own_excludes_file_counts(repository):
     subprocess.run(["git", "config", "core.excludesFile", "mine"], check=True)
     repository.write({"mine": "out/", "a.vmat": FAULTY, "out/a.vmat": FAULTY})

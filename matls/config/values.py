@@ -120,11 +120,11 @@ def path_test(base: str, patterns: Sequence[str]) -> PathTest:
     ]
     if lines and all(re.fullmatch(_PLAIN, each) for each in lines):
         return _plain_test(prefix, lines)
-    from pathspec import PathSpec
+    from matls.workspace.patterns import compiled
 
     try:
-        spec = PathSpec.from_lines("gitignore", lines, backend="simple")
-    except (ValueError, re.error) as error:
+        spec = compiled(lines, as_git=False)
+    except ValueError as error:
         raise Invalid(f"bad pattern: {printable(str(error))}") from None
     # A folder, whose path ends in a separator, may hold a file that a `!` lets back in.
     takes_back = any(each.startswith("!") for each in lines)

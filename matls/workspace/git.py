@@ -10,7 +10,7 @@ from matls.workspace import Workspace, disk
 from matls.workspace.paths import parts_below
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from matls.workspace.patterns import Patterns
 
 _LARGEST_INDEX = 1 << 28
 _NAME_LENGTH = 0xFFF
@@ -49,7 +49,7 @@ def _matches(workspace: Workspace, top: str, path: str, ending: str) -> bool:
 
 def _patterns_in_force(
     workspace: Workspace, top: str, folder: str
-) -> tuple[tuple[str, GitIgnoreSpec], ...]:
+) -> tuple[tuple[str, Patterns], ...]:
     """Each file's patterns and the folder that they start from, the strongest first."""
     paths = [os.path.join(folder, ".gitignore")] * (".gitignore" in workspace.listing(folder).files)
     if folder == top:
@@ -62,25 +62,25 @@ def _patterns_in_force(
     return (*own, *above)
 
 
-def _read_patterns(workspace: Workspace, path: str) -> GitIgnoreSpec | None:
+def _read_patterns(workspace: Workspace, path: str) -> Patterns | None:
     lines = [
         each for each in _text(workspace, path).splitlines() if each.strip() and each[0] != "#"
     ]
     if not lines:
         return None
-    from pathspec import GitIgnoreSpec
+    from matls.workspace.patterns import compiled
 
     # git takes `a/**` for what is inside the folder alone, and passes over a bad pattern.
     usable = [re.sub(r"/\*\*$", "/**/*", line) for line in lines if _is_pattern(line)]
-    return GitIgnoreSpec.from_lines(usable, backend="simple")
+    return compiled(usable, as_git=True)
 
 
 def _is_pattern(line: str) -> bool:
-    from pathspec import GitIgnoreSpec
+    from matls.workspace.patterns import compiled
 
     try:
-        GitIgnoreSpec.from_lines([line], backend="simple")
-    except (ValueError, re.error):
+        compiled([line], as_git=True)
+    except ValueError:
         return False
     return True
 
