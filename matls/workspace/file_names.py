@@ -23,7 +23,7 @@ _UNPORTABLE = r'(?i)[<>:"|?*\\\x00-\x1f]|\A[. ]|[. ]\Z|\A(?:con|prn|aux|nul|(?:c
 _LONGEST_NAME = 255
 
 
-class Referrer(Protocol):
+class ReferringKind(Protocol):
     """A kind of file that has names in it, such as any `KeyedKind`."""
 
     def uses(self, file: File) -> Iterator[tuple[Namespace | None, str]]: ...
@@ -43,7 +43,7 @@ class FileNames(Namespace):
         noun: str,
         template: str,
         root_of: Callable[[File], str | None],
-        used_in: Mapping[str, Callable[[], Referrer]],
+        used_in: Mapping[str, Callable[[], ReferringKind]],
     ) -> None:
         self.noun = noun
         self.template = Template.parse(template)
@@ -223,7 +223,9 @@ def keys_of(path: str) -> tuple[Hashable, Hashable]:
     return ("path", path), ("bare", os.path.basename(path))
 
 
-def keys_in(file: File, kind: Referrer, namespaces: Collection[FileNames]) -> Iterator[Hashable]:
+def keys_in(
+    file: File, kind: ReferringKind, namespaces: Collection[FileNames]
+) -> Iterator[Hashable]:
     for namespace, name in kind.uses(file):
         if namespace is None:
             yield from [name] if name == UNREAD else (each.key(file, name) for each in namespaces)
@@ -232,7 +234,9 @@ def keys_in(file: File, kind: Referrer, namespaces: Collection[FileNames]) -> It
 
 
 class _ByEnding(Scanner):
-    def __init__(self, namespace: FileNames, kinds: Mapping[str, Callable[[], Referrer]]) -> None:
+    def __init__(
+        self, namespace: FileNames, kinds: Mapping[str, Callable[[], ReferringKind]]
+    ) -> None:
         self._namespace = namespace
         self._kinds = kinds
 
