@@ -36,6 +36,10 @@ def test_links_lead_somewhere(page):
     assert [each for each in targets if not (page.parent / each).exists()] == []
 
 
+def test_the_examples_are_formatted(project):
+    assert project.run("format", "--check", str(REPOSITORY / "examples"))[0] == 0
+
+
 def test_only_the_faulty_example_has_findings(project, monkeypatch):
     monkeypatch.chdir(REPOSITORY / "examples")
     assert {each["file"].partition("/")[0] for each in project.findings()} == {"faulty"}

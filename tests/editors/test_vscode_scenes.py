@@ -13,7 +13,7 @@ SCENE = "scenes/meadow.scene"
 # The cursor goes just after the last occurrence of each text.
 PLACES = {
     "typo": ("project.json", '"tres'),
-    "chain": ("project.json", '{"builtin": "'),
+    "chain": ("project.json", '{ "builtin": "'),
     "knobs": (SCENE, "[0.2, 0.05]"),
     "wind": (SCENE, '"wi'),
     "windValue": (SCENE, '"wind": [0'),

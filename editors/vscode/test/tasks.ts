@@ -59,7 +59,7 @@ async function nothingIsDoubled(editor: Editor): Promise<void> {
     await page.keyboard.press("Escape");
     return labels.map((each) => each.replaceAll('"', "")).sort();
   };
-  await editor.open("gallery.luscene.json", 30, 36);
+  await editor.open("gallery.luscene.json", 30, 37);
   assert.deepEqual(await offered(), ["Brass", "Glazed tile", "Lamp", "Plaster"]);
   await editor.open("a.look.json", 2, 12);
   assert.deepEqual(await offered(), ["add", "multiply", "over"]);
