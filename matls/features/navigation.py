@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from matls.check.checker import Checker
@@ -29,16 +29,21 @@ class Symbol(NamedTuple):
 
 
 def mention_at(file: File, kind: Kind, offset: int) -> Mention | None:
+    return _mention_among(kind.mentions_near(file, offset), file, offset)
+
+
+def _mention_among(mentions: Iterable[Mention], file: File, offset: int) -> Mention | None:
     """On a name's quotes counts as on the name."""
-    near = [
-        each for each in kind.mentions(file) if each.span.start - 1 <= offset <= each.span.end + 1
-    ]
+    near = [each for each in mentions if each.span.start - 1 <= offset <= each.span.end + 1]
     quoted = (each for each in near if file.read()[each.span.end : each.span.end + 1] == b'"')
     return next((each for each in near if each.span.touches(offset)), next(quoted, None))
 
 
 def symbol_at(file: File, kind: Kind, offset: int) -> tuple[Symbol, Span] | None:
-    mention = mention_at(file, kind, offset)
+    return _symbol_of(file, mention_at(file, kind, offset))
+
+
+def _symbol_of(file: File, mention: Mention | None) -> tuple[Symbol, Span] | None:
     target = mention and mention.namespace.find(file, mention.name)
     if mention is None or target is None:
         return None
@@ -71,12 +76,12 @@ def users_of(symbol: Symbol) -> list[str]:
 
 
 class Mentions:
-    """The names in one file, by what they stand for."""
+    """The names in one file, or `some` of them, by what they stand for."""
 
-    def __init__(self, file: File, kind: Kind) -> None:
+    def __init__(self, file: File, kind: Kind, some: Sequence[Mention] | None = None) -> None:
         self.file = file
         self.kind = kind
-        self.all = list(kind.mentions(file))
+        self.all = list(kind.mentions(file) if some is None else some)
         self._by_noun: dict[str, dict[Hashable, list[Mention]]] = {}
 
     def _table(self, noun: str) -> dict[Hashable, list[Mention]]:
@@ -129,7 +134,8 @@ def links(file: File, kind: Kind) -> list[tuple[Span, str]]:
 
 def occurrences(file: File, kind: Kind, offset: int) -> list[Mention]:
     """Each place in this file that has the name under the cursor."""
-    if found := symbol_at(file, kind, offset):
-        return Mentions(file, kind).of(found[0])
-    here = mention_at(file, kind, offset)
-    return [each for each in kind.mentions(file) if each[1:3] == here[1:3]] if here else []
+    near = kind.mentions_near(file, offset)
+    here = _mention_among(near, file, offset)
+    if found := _symbol_of(file, here):
+        return Mentions(file, kind, near).of(found[0])
+    return [each for each in near if each[1:3] == here[1:3]] if here else []

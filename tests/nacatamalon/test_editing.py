@@ -2,9 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matls.check.checker import Checker
+from matls.config import Config
+from matls.features import navigation
 from matls.features.colours import colours_in
 from matls.features.outline import outline_of
 from matls.features.rename import Refused
+from matls.workspace import Workspace
 from tests.nacatamalon.samples import (
     GLSL_EFFECT,
     GRAPH,
@@ -241,6 +245,28 @@ def test_every_prefix_goes_through_every_feature(project, name):
     data = (EXAMPLES / name).read_bytes()
     for end in range(len(data) + 1):
         project.exercise(name, data[:end])
+
+
+_SHADOWING = """// @uniform gain: f32 = 1
+fn half(x: f32) -> f32 { let mu = vec2f(x); let half = sin(mu.x); return half; }
+fn both(x: f32) -> f32 { return half(x) + sin(half(mu.gain)) + mu.time; }
+fn effect(color: vec4f, uv: vec2f) -> vec4f { let sin = both(uv.x); return color * sin * mu.time; }
+"""
+
+
+@pytest.mark.parametrize("text", [_SHADOWING, (EXAMPLES / "grass.wgsl").read_text()])
+def test_highlights_are_the_references_within_the_file(project, text):
+    checker = Checker(Workspace(), Config())
+    file, kind = checker.open(str(project.write({NAME: text}).root / NAME))
+    everything, wanted = navigation.Mentions(file, kind), {}
+    for each in everything.all:
+        target = each.namespace.find(file, each.name)
+        same = everything.of(navigation.Symbol(file, each.namespace, each.name, target))
+        for at in range(each.span.start, each.span.end + 1):
+            wanted[at] = [other.span for other in same]
+    found = {at: navigation.occurrences(file, kind, at) for at in range(len(text))}
+    assert {at: [each.span for each in same] for at, same in found.items() if same} == wanted
+    assert len(wanted) > 100
 
 
 _NOISE = [

@@ -59,6 +59,10 @@ class Kind(ABC):
         """Every name that the file defines or refers to."""
         return ()
 
+    def mentions_near(self, file: File, offset: int) -> Sequence[Mention]:
+        """At least those of what is named at `offset`, for a kind that finds them sooner."""
+        return self.mentions(file)
+
     def colours(self, file: File) -> Iterable[Colour]:
         return ()
 

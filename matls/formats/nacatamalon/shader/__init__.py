@@ -70,6 +70,12 @@ class ShaderKind(Kind):
     def mentions(self, file: File) -> Sequence[Mention]:
         return file.derived(_mentions)
 
+    def mentions_near(self, file: File, offset: int) -> Sequence[Mention]:
+        from matls.formats.nacatamalon.shader import symbols
+
+        source = source_of(file)
+        return symbols.mentions_near(source, offset) if source else ()
+
 
 def _mentions(file: File) -> Sequence[Mention]:
     from matls.formats.nacatamalon.shader import symbols

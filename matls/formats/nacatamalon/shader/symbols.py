@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 from matls.core.text import Span, quoted
@@ -16,6 +17,9 @@ from matls.syntax.wgsl.scopes import Local, Use
 from matls.syntax.wgsl.words import name_fault
 from matls.workspace.file import File
 from matls.workspace.names import Mention, Namespace, Target
+
+# Only a function that has this can declare a `mu` of its own.
+_BARE_MU = re.compile(rb"mu\b(?!\.)")
 
 
 class _Symbol(Namespace):
@@ -46,7 +50,29 @@ class _Symbol(Namespace):
 
 
 def mentions(source: Source) -> list[Mention]:
-    return [*_knob_mentions(source), *_code_mentions(source)]
+    uses = _uses_in(source, source.wgsl.functions)
+    return [*_knob_mentions(source), *_code_mentions(source, uses)]
+
+
+def mentions_near(source: Source, offset: int) -> list[Mention]:
+    """Parses only the functions that can have the name at `offset`."""
+    uses: list[tuple[Function, Use]] = []
+    around = source.wgsl.function_at(offset)
+    for function, here in _uses_in(source, [around] if around else []):
+        if here.span.touches(offset):
+            functions = [function] if here.local else _functions_with(source, here.span)
+            uses = [each for each in _uses_in(source, functions) if each[1].name == here.name]
+    return [*_knob_mentions(source), *_code_mentions(source, uses)]
+
+
+def _functions_with(source: Source, name: Span) -> list[Function]:
+    code = source.wgsl.code
+    word = code[slice(*name)]
+    return [each for each in source.wgsl.functions if code.find(word, *each.span) >= 0]
+
+
+def _uses_in(source: Source, functions: Iterable[Function]) -> Iterator[tuple[Function, Use]]:
+    return ((each, use) for each in functions for use in source.wgsl.scopes(each).uses())
 
 
 def knobs_of(source: Source) -> FileKnobs:
@@ -77,7 +103,8 @@ def _knob_reads(source: Source) -> Iterator[tuple[str, Span]]:
     shadowed = {
         use.span.start
         for function in source.wgsl.functions
-        if any(each.name == "mu" for each in source.wgsl.scopes(function).locals)
+        if _BARE_MU.search(source.wgsl.code, *function.span)
+        and any(each.name == "mu" for each in source.wgsl.scopes(function).locals)
         for use in source.wgsl.scopes(function).uses()
         if use.local
     }
@@ -86,17 +113,16 @@ def _knob_reads(source: Source) -> Iterator[tuple[str, Span]]:
             yield read[1].decode(errors="replace"), Span(*read.span(1))
 
 
-def _code_mentions(source: Source) -> Iterator[Mention]:
-    half, engine_names = source.wgsl, declarations_for(source)
+def _code_mentions(source: Source, uses: Iterable[tuple[Function, Use]]) -> Iterator[Mention]:
+    engine_names = declarations_for(source)
     symbols: dict[Local | str, _Symbol | None] = {}
-    for function in half.functions:
-        for use in half.scopes(function).uses():
-            key = use.local or use.name
-            if key not in symbols:
-                symbols[key] = _symbol(source, function, use, engine_names)
-            if symbol := symbols[key]:
-                defines = use.span == (use.local.span if use.local else function.name_span)
-                yield Mention(use.span, symbol, use.name, defines)
+    for function, use in uses:
+        key = use.local or use.name
+        if key not in symbols:
+            symbols[key] = _symbol(source, function, use, engine_names)
+        if symbol := symbols[key]:
+            defines = use.span == (use.local.span if use.local else function.name_span)
+            yield Mention(use.span, symbol, use.name, defines)
 
 
 def _symbol(
@@ -131,6 +157,5 @@ def _function_refusal(source: Source, name: str) -> str | None:
 
 def _in_use(source: Source, functions: list[Function], name: str) -> str | None:
     """A name that the code already has could capture a use, or be captured."""
-    uses = (use for function in functions for use in source.wgsl.scopes(function).uses())
-    is_used = any(use.name == name for use in uses)
+    is_used = any(use.name == name for _, use in _uses_in(source, functions))
     return name_fault(name) or (f"{quoted(name)} is already in use there" if is_used else None)
