@@ -37,6 +37,7 @@ BROKEN = sprite(effect="gone")
             '{"format": "other", "root": {"components": [{"type": "mesh", "material": 1}]},}',
         ),
         ("a.box", "nacatamalon"),
+        ("project.json", '// No "mainScene" or "post"\n{"name": "app"}'),
         ("a.scene", '// From "nacatamalon"\nScene {}'),
         ("a.scene", '["nacatamalon-scene"'),
         ("a.json", scene(BROKEN)),

@@ -113,9 +113,13 @@ def literal(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
 
 
+def past_comments(text: bytes) -> bytes:
+    """From the first sign that is neither blank nor in a comment."""
+    return re.sub(rb"\A(?:\s++|//[^\r\n]*+|/\*(?s:.*?)\*/)*+", b"", text, count=1)
+
+
 def opens_an_object(text: bytes) -> bool:
-    """Whether `{` comes first, past any comments."""
-    return bool(re.match(rb"(?:\s++|//[^\r\n]*+|/\*(?s:.*?)\*/)*+\{", text))
+    return past_comments(text).startswith(b"{")
 
 
 def is_barely_begun(text: bytes) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from matls.syntax.conflicts import without_markers
 from matls.syntax.encoding import legible
-from matls.syntax.json import opens_an_object
+from matls.syntax.json import past_comments
 from matls.workspace.disk import TooLarge
 from matls.workspace.file import File
 
@@ -26,15 +26,15 @@ def is_project(file: File) -> bool:
 
 
 def opening(file: File) -> bytes:
-    """The text from its first sign on; all of it only if it may be JSON. Raises Unreadable."""
+    """The text past any comments; all of it only if it may be JSON. Raises Unreadable."""
     head = file.data or file.workspace.head(file.path, _HEAD)
     if len(head) < _HEAD:
         file.data = head
-    text = without_markers(legible(head[:_HEAD])).lstrip()
+    text = past_comments(without_markers(legible(head[:_HEAD])))
     if len(head) < _HEAD or text[:1] not in (b"{", b"/", b""):
         return text
     try:
-        return without_markers(legible(file.read())).lstrip()
+        return past_comments(without_markers(legible(file.read())))
     except TooLarge:
         return text
 
@@ -42,4 +42,4 @@ def opening(file: File) -> bytes:
 def is_signed(file: File, text: bytes) -> bool:
     """`text` is the file's `opening`."""
     has_chain = is_project(file) and b'"mainScene"' in text and b'"post"' in text
-    return opens_an_object(text) and (b'"nacatamal' in text or has_chain)
+    return text.startswith(b"{") and (b'"nacatamal' in text or has_chain)
