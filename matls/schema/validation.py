@@ -95,6 +95,10 @@ class Validator:
         part = self.schema.parts.get(id(value))
         return _with_draft(plain(value), part.draft) if part else value
 
+    def _schema_at(self, location: str) -> Value:
+        """What stands where the library says."""
+        return self.schema.at(location)
+
     def _why_no_pattern(self, pattern: str) -> str | None:
         return None if matcher(pattern) else "is not a regular expression, or is far too large"
 
@@ -129,7 +133,7 @@ class Validator:
 
     def _require_finished(self, error: ValidationError, root: Value) -> None:
         if isinstance(error.kind, library.ValidationErrorKind.BacktrackLimitExceeded):
-            pattern = self.schema.at(error.absolute_keyword_location or "")
+            pattern = self._schema_at(error.absolute_keyword_location or "")
             which = f"pattern {quoted(pattern)}" if type(pattern) is str else "pattern"
             why = f"the schema's {which} takes too long on this; make the pattern simpler"
             raise SchemaFails(why, _located(root, error)[0])
@@ -146,7 +150,7 @@ class Validator:
         keyword, facts = error.kind.name, error.kind.as_dict()
         location = error.absolute_keyword_location or ""
         above, _, last = re.sub(_WITHIN_DEPENDENCY, "", location).rpartition("/")
-        schema = self.schema.at(above)
+        schema = self._schema_at(above)
         # With no `properties` beside it, the library blames the object and not its keys.
         is_keyword = id(schema) in self.schema.parts and last == "additionalProperties"
         if keyword == "falseSchema" and is_keyword and type(value) is dict:

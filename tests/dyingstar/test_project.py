@@ -1,13 +1,18 @@
 """Which files are checked, and against whose schema and vocabulary."""
 
 import json
+import re
+import signal
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matls.check.checker import Checker
+from matls.config import Config
 from matls.formats.dyingstar import python_patterns
 from matls.formats.dyingstar.examples import (
     FOLDER,
@@ -20,6 +25,7 @@ from matls.formats.dyingstar.examples import (
     named,
 )
 from matls.formats.dyingstar.locations import LIBRARY
+from matls.workspace import Workspace
 from tests.dyingstar.samples import MANIFEST, only, ramp, tex
 from tests.support import EXAMPLES, REPOSITORY
 
@@ -129,19 +135,58 @@ def test_the_verdicts_are_those_of_pythons_library(project, rule, value, codes):
     assert project.write({MANIFEST: project.read(MANIFEST).replace('"?"', value)}).codes() == codes
 
 
+WORDS_AND_SPACES = {"pattern": r"^(\w+\s?)+$"}
+ENDLESS = "é" * 60 + "!"
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(python_patterns, "DEADLINE", 0.5)
+    monkeypatch.setattr(python_patterns, "_failed", set())
+    python_patterns.search.cache_clear()
+
+
 @pytest.mark.parametrize(
-    ("pattern", "text"), [(r"^(\w+\s?)+$", "é" * 60 + "!"), (r"^(?=a)(a+)+$", "a" * 60 + "b")]
+    ("rule", "value", "path"),
+    [
+        ({"items": WORDS_AND_SPACES}, [ENDLESS, ENDLESS + "?"], "extra[0]"),
+        ({"not": WORDS_AND_SPACES}, ENDLESS, "extra"),
+        ({"pattern": "^(?=a)(a+)+$"}, "a" * 60 + "b", "extra"),
+        ({"properties": {"b": WORDS_AND_SPACES}}, {"a": ENDLESS, "b": ENDLESS}, "extra.b"),
+        ({"propertyNames": WORDS_AND_SPACES}, {ENDLESS: 1}, "éé"),
+    ],
 )
-@pytest.mark.parametrize("is_negated", [False, True])
-def test_a_pattern_that_runs_away_is_one_finding(project, monkeypatch, pattern, text, is_negated):
-    monkeypatch.setattr(python_patterns, "DEADLINE", 0.3)
-    rule = {"not": {"pattern": pattern}} if is_negated else {"pattern": pattern}
-    project.write(
-        material(extra=[text, text + "?"]) | schema(properties={"extra": {"items": rule}})
+def test_a_pattern_that_runs_away_is_one_finding(project, impatient, rule, value, path):
+    finding = only(project.write(material(extra=value) | schema(properties={"extra": rule})))
+    assert finding["code"] == "not-checked"
+    assert path in finding["path"]
+    assert "took more than 0.5 s on this; make the pattern simpler" in finding["message"]
+
+
+def test_a_pattern_that_ran_away_is_not_waited_for_again(impatient):
+    answers = [python_patterns.search(r"^(\w+)+$", ENDLESS + each) for each in "ab"]
+    assert [each.reason for each in answers] == ["took more than 0.5 s", "took more than 0.05 s"]
+
+
+def test_an_interrupt_during_a_match_is_not_taken_for_its_verdict(project, monkeypatch):
+    monkeypatch.setattr(
+        python_patterns, "search", lambda *_: not signal.raise_signal(signal.SIGINT)
     )
+    project.write(material(extra="é") | schema(properties={"extra": {"not": WORDS_AND_SPACES}}))
+    with pytest.raises(KeyboardInterrupt):
+        Checker(Workspace(), Config()).check_path(str(project.root / MANIFEST))
+
+
+@pytest.mark.parametrize("pattern", [r"^\w+$", r"^[\w/ ]+$", r"^[^\W\d]+$", r"\D\d", r"\\w|\W"])
+@pytest.mark.parametrize("key", ["été", "e\u0301", "a٣", "é/ é", "\\w", "?"])
+def test_keys_match_as_in_python(project, pattern, key):
+    pointer = "#/properties/extra/patternProperties/" + quote(pattern.replace("/", "~1"))
+    rule = {"patternProperties": {pattern: {"maximum": 1}}, "additionalProperties": False}
+    project.write(material(extra={key: 2}))
+    project.write(schema(properties={"extra": rule, "other": {"$ref": pointer}}))
     finding = only(project)
-    assert (finding["code"], finding["path"]) == ("not-checked", "extra[0]")
-    assert "took more than 0.3 s on this; make the pattern simpler" in finding["message"]
+    assert finding["code"] == ("out-of-range" if re.search(pattern, key) else "unknown-field")
+    assert "p{" not in finding["message"]
 
 
 def test_a_flaw_that_no_manifest_meets_is_a_warning(project):

@@ -8,17 +8,20 @@ from __future__ import annotations
 
 import operator
 import re
+import signal
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import jsonschema_rs as library
 
 from matls.core.findings import Route
 from matls.core.text import quoted
+from matls.formats.dyingstar import key_patterns
 from matls.schema.document import Flaw, Schema, inner_schemas
 from matls.schema.validation import NOT_A_NUMBER, SchemaFails, Validator, Violation, matcher, plain
 from matls.syntax.values import Value
@@ -108,7 +111,11 @@ class _PythonValidator(Validator):
 
     def _compile(self, value: Value, **options: Any) -> library.Validator:
         keywords = {"pattern": _Pattern, _TRAP: _Trap} | dict.fromkeys(_BREAKS, _Bound)
+        key_patterns.respell(value)
         return super()._compile(value, keywords=keywords)
+
+    def _schema_at(self, location: str) -> Value:
+        return super()._schema_at(key_patterns.original_address(location))
 
     def _why_no_pattern(self, pattern: str) -> str | None:
         try:
@@ -121,19 +128,40 @@ class _PythonValidator(Validator):
         if self._compiled is None:
             raise SchemaFails(self.flaws[0].message)
         _reached.flaw = _reached.unanswered = None
-        found = self._all_violations(self._compiled, value)
+        with _interrupt_put_off():
+            found = self._all_violations(self._compiled, value)
         if _reached.flaw:
             raise SchemaFails(_reached.flaw)
         if _reached.unanswered:
             text, why = _reached.unanswered
-            raise PatternFails(why, next(_routes_to(text, value), ()))
+            # Under `not` or `anyOf`, no violation says where the text is.
+            refused = (e.route for e in found if e.keyword == "pattern" and plain(e.value) == text)
+            raise PatternFails(why, next(chain(refused, _routes_to(text, value)), ()))
         return found
 
 
+@contextmanager
+def _interrupt_put_off() -> Iterator[None]:
+    """The library takes any exception in a keyword of ours for a refusal, even Ctrl-C's."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    came: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: came.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if came:
+            signal.raise_signal(signal.SIGINT)
+
+
 def _routes_to(text: str, value: Value) -> Iterator[Route]:
+    """To the values, and the members by their key."""
     if type(value) in (dict, list):
         for step, inner in value.items() if type(value) is dict else enumerate(value):
-            yield from ((step, *route) for route in _routes_to(text, inner))
+            routes = [()] if step == text else _routes_to(text, inner)
+            yield from ((step, *route) for route in routes)
     elif plain(value) == text:
         yield ()
 
