@@ -44,6 +44,16 @@ def _try_command(matlint: str, examples: Path) -> None:
     assert material.read_bytes() == b'{"veduta": "material/1"}\r\n'
 
 
+def _try_pattern_worker(matlint: str, project: Path) -> None:
+    """Only Python's own matching knows `(?P=name)`, and that runs in another process."""
+    schema = project / "tools/schema/material.schema.json"
+    for test, expected in (("!", (0, set())), ("=", (1, {"bad-spelling"}))):
+        rule = {"pattern": f"^(?P<first>m)(?{test}(?P=first))"}
+        schema.write_text(json.dumps({"properties": {"id": rule}}))
+        assert _status_and_codes(matlint, project) == expected
+    schema.unlink()
+
+
 def _try_server(matls: str, examples: Path) -> None:
     with Client([matls]) as client:
         deadline = threading.Timer(300, client.process.kill)
@@ -79,6 +89,7 @@ def main() -> None:
         os.chdir(scratch)
         examples = Path(shutil.copytree(checkout / "examples", Path(scratch, "examples"))).resolve()
         _try_command(matlint, examples)
+        _try_pattern_worker(matlint, examples / "dyingstar")
         _try_server(matls, examples)
         os.chdir(checkout)
     print("matlint and matls work")
