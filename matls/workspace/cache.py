@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import json
 import os
+import time
 import zlib
 from contextlib import suppress
 from functools import cache
-from itertools import count
 from typing import Any
 
 from matls import __version__
 from matls.workspace import disk
 
-MOST_RECORDS = 20_000
+KEPT_RECORDS = 20_000
+# A run must not evict its own records: a large library would then never find one.
+KEPT_SECONDS = 30 * 24 * 3600
 # Raise this when a record changes its meaning.
 _FORMAT_VERSION = 1
 _LARGEST_RECORD = 1 << 16
-_WRITES_BETWEEN_TRIMS = 256
-_writes = count()
 
 
 class CacheEntry:
@@ -51,8 +51,7 @@ class CacheEntry:
         draft = f"{self._path}.{os.urandom(6).hex()}"
         try:
             os.makedirs(folder, exist_ok=True)
-            if next(_writes) % _WRITES_BETWEEN_TRIMS == 0:
-                trim(folder)
+            trim(folder)
             with open(draft, "xb") as file:
                 file.write(_checksum(data) + data)
             os.replace(draft, self._path)
@@ -61,17 +60,20 @@ class CacheEntry:
                 os.remove(draft)
 
 
+@cache
 def trim(folder: str) -> None:
-    """Once there are too many records, remove the oldest, leaving room for new ones."""
+    """Once in a process, remove the records that are neither recent nor among the newest."""
     names = os.listdir(folder)
-    if len(names) > MOST_RECORDS:
+    if len(names) > KEPT_RECORDS:
         written = {}
         for name in names:
             with suppress(OSError):
-                written[name] = os.lstat(os.path.join(folder, name)).st_mtime_ns
-        for name in sorted(written, key=written.__getitem__, reverse=True)[MOST_RECORDS * 3 // 4 :]:
-            with suppress(OSError):
-                os.remove(os.path.join(folder, name))
+                written[name] = os.lstat(os.path.join(folder, name)).st_mtime
+        long_ago = time.time() - KEPT_SECONDS
+        for name in sorted(written, key=written.__getitem__, reverse=True)[KEPT_RECORDS:]:
+            if written[name] < long_ago:
+                with suppress(OSError):
+                    os.remove(os.path.join(folder, name))
 
 
 def own_folder(name: str) -> str:

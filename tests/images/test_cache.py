@@ -100,12 +100,16 @@ def test_writers_at_once_agree(image):
     assert len(records()) == 1
 
 
-def test_the_oldest_records_make_room(monkeypatch):
-    monkeypatch.setattr(store, "MOST_RECORDS", 8)
-    monkeypatch.setattr(store, "_WRITES_BETWEEN_TRIMS", 1)
+@pytest.mark.parametrize(("age", "first_kept"), [(0, 0), (store.KEPT_SECONDS, 22)])
+def test_only_records_that_are_old_and_surplus_go(monkeypatch, age, first_kept):
+    monkeypatch.setattr(store, "KEPT_RECORDS", 8)
     for number in range(30):
         for record in records():
             os.utime(record, (0, record.stat().st_mtime - 10))
         store.CacheEntry("PIL", str(number)).write(number)
-    assert len(records()) <= 9
-    assert [store.CacheEntry("PIL", name).read() for name in ("0", "28", "29")] == [None, 28, 29]
+    for record in records():
+        os.utime(record, (0, record.stat().st_mtime - age))
+    store.trim.cache_clear()
+    store.CacheEntry("PIL", "30").write(30)
+    kept = [n for n in range(31) if store.CacheEntry("PIL", str(n)).read() == n]
+    assert kept == list(range(first_kept, 31))
