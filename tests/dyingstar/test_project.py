@@ -168,7 +168,10 @@ def test_a_pattern_that_ran_away_is_not_waited_for_again(impatient):
     assert [each.reason for each in answers] == ["took more than 0.5 s", "took more than 0.05 s"]
 
 
-def test_an_interrupt_during_a_match_is_not_taken_for_its_verdict(project, monkeypatch):
+def test_an_interrupt_during_a_match_is_not_taken_for_its_verdict(project, monkeypatch, request):
+    # A job in the background starts with the signal ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     monkeypatch.setattr(
         python_patterns, "search", lambda *_: not signal.raise_signal(signal.SIGINT)
     )
