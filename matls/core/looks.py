@@ -106,11 +106,20 @@ class Asset(NamedTuple):
     title: str = ""
 
 
+def is_approximate(look: Look | Picture) -> bool:
+    return isinstance(look, Surface) and look.shading != "lambert"
+
+
+def slots_of(surface: Surface) -> list[Bitmap | None]:
+    """Its images in a fixed order, with None for each that it lacks."""
+    maps = surface.normal, surface.roughness.bitmap, surface.metallic.bitmap, surface.emission_map
+    return [surface.albedo.bitmap if surface.albedo else None, *maps]
+
+
 def bitmaps_in(look: Look) -> list[Bitmap]:
     if not isinstance(look, Surface):
         return [look.bitmap] if isinstance(look, Flat) else []
-    maps = look.normal, look.roughness.bitmap, look.metallic.bitmap, look.emission_map
-    return [each for each in (look.albedo.bitmap if look.albedo else None, *maps) if each]
+    return [each for each in slots_of(look) if each]
 
 
 def paths_of(bitmap: Bitmap) -> Sequence[str]:

@@ -11,7 +11,17 @@ from matls import formats
 from matls.check.checker import Checker
 from matls.core.answers import Picture
 from matls.core.findings import route_text
-from matls.core.looks import Asset, Bitmap, CannotDraw, Flat, Surface, bitmaps_in, paths_of
+from matls.core.looks import (
+    Asset,
+    Bitmap,
+    CannotDraw,
+    Flat,
+    Surface,
+    bitmaps_in,
+    is_approximate,
+    paths_of,
+    slots_of,
+)
 from matls.core.text import Span
 from matls.features.looks import assets_in
 from matls.formats.base import Format, Lookalike
@@ -91,7 +101,7 @@ def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
     )
     item.shows = [each for bitmap in bitmaps_in(look) for each in paths_of(bitmap)]
     item.gpu_bytes, item.used_by = asset.gpu_bytes, asset.used_by
-    item.is_approximate = isinstance(look, Surface) and look.shading != "lambert"
+    item.is_approximate = is_approximate(look)
     try:
         if isinstance(look, Flat) and asset.kind != "atlas":
             image = bitmaps.whole(look.bitmap)
@@ -99,7 +109,7 @@ def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
             item.identity = _digest(asset.kind, image.size, look.tiles, pixels=image.tobytes())
         elif isinstance(look, Surface) and asset.values is not None:
             # Equal values may name different files, so what those hold counts too.
-            item.identity = _digest(format, asset.values, *map(_contents, _bitmaps_of(look)))
+            item.identity = _digest(format, asset.values, *map(_contents, slots_of(look)))
         if with_picture or not isinstance(look, Flat | Surface):
             item.picture = cards.data_address(cards.card(look, _SIDE), lossy=True)
     except CannotDraw as reason:
@@ -107,12 +117,6 @@ def _item(path: str, format: str, asset: Asset, with_picture: bool) -> Item:
         if isinstance(reason, bitmaps.TooLargeToDraw) and asset.kind == "image":
             item.size = reason.size
     return item
-
-
-def _bitmaps_of(surface: Surface) -> list[Bitmap | None]:
-    albedo = surface.albedo and surface.albedo.bitmap
-    maps = surface.normal, surface.roughness.bitmap, surface.metallic.bitmap, surface.emission_map
-    return [albedo, *maps]
 
 
 def _contents(bitmap: Bitmap | None) -> object:

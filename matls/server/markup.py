@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from lsprotocol import types as lsp
 
 from matls.core.answers import Note, Picture
-from matls.core.looks import CannotDraw, Look, Surface
+from matls.core.looks import CannotDraw, Look, is_approximate
 from matls.core.text import markdown_text
 from matls.server import internals
 
@@ -53,5 +53,4 @@ def _picture(look: Look | Picture) -> str:
         address = data_address(card(look, _SIDE))
     except CannotDraw as reason:
         return f"No picture: {markdown_text(str(reason))}"
-    is_approximate = isinstance(look, Surface) and look.shading != "lambert"
-    return f"![preview]({address})" + "\n\nThe picture is approximate." * is_approximate
+    return f"![preview]({address})" + "\n\nThe picture is approximate." * is_approximate(look)

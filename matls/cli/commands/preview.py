@@ -13,7 +13,7 @@ from matls.cli.commands.options import checker_for, parser_for
 from matls.cli.console import UsageError, shown_path
 from matls.cli.paths import absolute, expanded
 from matls.cli.selection import Selection
-from matls.core.looks import CannotDraw, Flat, Look, Surface
+from matls.core.looks import CannotDraw, Flat, Look, is_approximate
 from matls.features.looks import asset_to_preview
 from matls.images.drawing import bitmaps
 from matls.images.drawing.cards import card
@@ -51,7 +51,7 @@ def run(argv: Sequence[str]) -> int:
     except CannotDraw as reason:
         console.say(f"matlint: no picture of {shown_path(path)}. {reason}")
         return 1
-    if isinstance(look, Surface) and look.shading != "lambert":
+    if is_approximate(look):
         console.say("The picture is approximate.")
     return 0
 

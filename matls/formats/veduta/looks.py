@@ -10,14 +10,13 @@ from matls.core.looks import WHITE, Asset, CannotDraw, Clip, Flat, NoPicture, Su
 from matls.core.text import quoted
 from matls.formats.base import Kind
 from matls.formats.veduta import assets, painter, project
+from matls.formats.veduta.limits import LARGEST_IMAGE_FILE
 from matls.formats.veduta.namespaces import IMAGES, TEXTURES, is_pair
 from matls.formats.veduta.painter import CannotPaint, Recipe
 from matls.formats.veduta.spelling import read_colour
 from matls.syntax.values import Faulty, Value, is_number
 from matls.workspace import disk
 from matls.workspace.file import File
-
-_LARGEST_IMAGE = 1 << 30
 
 
 class _Painted(NamedTuple):
@@ -29,7 +28,7 @@ class _Painted(NamedTuple):
     def paint(self) -> Any:
         paths = dict(zip(self.recipe.image_paths, self.paths, strict=True))
         return painter.paint_recipe(
-            self.recipe, lambda name: disk.read(paths[name], _LARGEST_IMAGE)
+            self.recipe, lambda name: disk.read(paths[name], LARGEST_IMAGE_FILE)
         )
 
 

@@ -10,7 +10,16 @@ from lsprotocol import types as lsp
 
 from matls.core.answers import Picture
 from matls.core.findings import ERROR
-from matls.core.looks import Asset, CannotDraw, Flat, Look, NoPicture, Surface, bitmaps_in, paths_of
+from matls.core.looks import (
+    Asset,
+    CannotDraw,
+    Flat,
+    Look,
+    NoPicture,
+    bitmaps_in,
+    is_approximate,
+    paths_of,
+)
 from matls.core.programs import MOST_TURNS, Program
 from matls.features.looks import asset_to_preview
 from matls.formats.base import Kind
@@ -119,12 +128,11 @@ def _draw(asset: Asset, cells: tuple[int, int] | None) -> Reply:
     from matls.images.drawing.bitmaps import version_of
 
     look = asset.look
-    is_approximate = isinstance(look, Surface) and look.shading != "lambert"
     try:
         drawn = _drawn(look, cells, tuple(map(version_of, bitmaps_in(look))))
     except CannotDraw as reason:
         return {"reason": str(reason)}
-    return {"name": asset.name, "approximate": is_approximate, **drawn}
+    return {"name": asset.name, "approximate": is_approximate(look), **drawn}
 
 
 # Clients ask at each move of the cursor, which seldom changes the look.

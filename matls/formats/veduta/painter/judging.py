@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
+from matls.formats.veduta.limits import LARGEST_IMAGE_FILE
 from matls.formats.veduta.painter.recipe import CannotPaint, Recipe
 from matls.formats.veduta.painter.verdicts import Questions, Verdicts
 from matls.workspace import disk
 from matls.workspace.cache import CacheEntry
-
-_LARGEST_IMAGE = 1 << 30
 
 
 def verdicts_on(
@@ -21,7 +20,7 @@ def verdicts_on(
     A texture has one record, under its path `cache_as`, so typing does not fill the cache.
     """
     try:
-        files = {name: disk.read(path, _LARGEST_IMAGE) for name, path in images}
+        files = {name: disk.read(path, LARGEST_IMAGE_FILE) for name, path in images}
         entry = CacheEntry("numpy", cache_as) if cache_as else None
         proof = _digest(recipe, questions, files) if entry else None
         if entry and (stored := entry.read()) and stored[0] == proof:
