@@ -222,8 +222,8 @@ def test_a_file_with_two_names_is_edited_once(orchard, link):
 
 
 def test_a_link_is_not_renamed_from_its_name(orchard):
-    os.rename("assets/textures/planks.vtex", "shared.txt")
-    os.symlink("../../shared.txt", "assets/textures/planks.vtex")
+    os.rename("assets/textures/planks.vtex", "common.txt")
+    os.symlink("../../common.txt", "assets/textures/planks.vtex")
     orchard.write({"assets/materials/a.vmat": '{"veduta": "material/1", "texture": "pl$0anks"}'})
     with pytest.raises(rename.Refused, match="is a link"):
         orchard.rename("oak")

@@ -30,8 +30,8 @@ def forge(project):
 
 
 def assert_the_work_is_on_disk(forge):
-    assert forge.read(DRAFT) == '{"shader": "lit",\n "parent": "shared/plain.forge"}\n'
-    assert '"../shared/plain.forge"' in forge.read(BRICK)
+    assert forge.read(DRAFT) == '{"shader": "lit",\n "parent": "common/plain.forge"}\n'
+    assert '"../common/plain.forge"' in forge.read(BRICK)
     assert not Path("materials/base.forge").exists()
     assert {each["file"] for each in forge.findings()} == {"materials/moss.json"}
 
@@ -50,8 +50,8 @@ def test_in_neovim(forge, environment, need, request):
     neovim.shows(DRAFT)
 
     neovim.open(BRICK)
-    neovim.press("3G$5h:lua vim.lsp.buf.rename('../shared/plain')<CR>")
-    neovim.until("vim.uv.fs_stat('materials/shared/plain.forge') ~= nil")
+    neovim.press("3G$5h:lua vim.lsp.buf.rename('../common/plain')<CR>")
+    neovim.until("vim.uv.fs_stat('materials/common/plain.forge') ~= nil")
     neovim.press(":silent wall<CR>")
 
     neovim.open("materials/moss.json")

@@ -23,9 +23,9 @@ async function scenario(editor: Editor): Promise<void> {
   await page.keyboard.press("Escape");
   await editor.open("walls/brick.forge", 3, 20);
   await editor.popUp(() => page.keyboard.press("F2"), page.locator(".rename-box input:focus"));
-  await page.locator(".rename-box input").fill("../shared/plain");
+  await page.locator(".rename-box input").fill("../common/plain");
   await page.keyboard.press("Enter");
-  await editor.saved("materials/draft.forge", '"shared/plain.forge"');
+  await editor.saved("materials/draft.forge", '"common/plain.forge"');
 
   // It stays JSON, and its missing comma is told once.
   await editor.open("materials/moss.json", 1, 1);
