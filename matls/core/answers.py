@@ -115,3 +115,13 @@ class OutlineItem(NamedTuple):
     selection: Span
     detail: str = ""
     children: Sequence["OutlineItem"] = ()
+
+
+def from_hex(digits: str) -> list[float]:
+    """Channels from 0 to 1. Three or four digits stand for a channel each, as in CSS."""
+    doubled = digits if len(digits) > 4 else "".join(each * 2 for each in digits)
+    return [each / 255 for each in bytes.fromhex(doubled)]
+
+
+def to_hex(channels: Sequence[float]) -> str:
+    return bytes(round(each * 255) for each in channels).hex()

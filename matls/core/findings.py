@@ -198,6 +198,11 @@ def change_key_to(key: str, *, safe: bool = False) -> Fix:
     return Fix(f"Change to {quoted(key)}", RenameKey(key), safe=safe)
 
 
+def remove_named(name: str) -> Fix:
+    """Remove the member or element at the finding's place."""
+    return Fix(f"Remove {quoted(name)}", Remove())
+
+
 class Related:
     """The other party to a finding. In another file (`path`), `where` cannot be a Place."""
 

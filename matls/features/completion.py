@@ -10,7 +10,7 @@ from itertools import islice
 
 from matls.check.checker import Checker
 from matls.config import CONFIG_NAME
-from matls.core.answers import Completions, Note, Suggestion, with_defaults
+from matls.core.answers import Completions, Note, Suggestion, to_hex, with_defaults
 from matls.core.text import Span, byte_order_mark, counted, printable, quoted
 from matls.features.items import whole_items
 from matls.features.notes import field_note, name_note
@@ -143,7 +143,7 @@ def _colours(
         assert shape.swatch
         text = _literal(cursor, shape.swatch.write(rgba), f"used {counted(uses, 'time')} nearby")
         # Editors paint the item from a note that is just a colour.
-        note = Note("#" + bytes(round(255 * each) for each in rgba[:3]).hex())
+        note = Note("#" + to_hex(rgba[:3]))
         yield text._replace(icon="colour", note=note)
 
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from matls.core.findings import (
     Finding,
     Fix,
-    Remove,
     Route,
     Set,
     change_key_to,
     key_at,
+    remove_named,
     route_text,
     value_at,
 )
@@ -127,7 +127,7 @@ class ValuePolicy:
         return Finding(rules.MISSING_FIELD, value_at(field.name), message, fixes=[fix])
 
     def unknown_field(self, key: str, guess: str | None, known: Collection[str]) -> Finding | None:
-        fixes = [Fix(f"Remove {quoted(key)}", Remove())]
+        fixes = [remove_named(key)]
         if guess is not None:
             fixes.insert(0, change_key_to(guess))
         hint = did_you_mean(guess) or f"; the fields here are {listed(known, 'and')}"
@@ -136,7 +136,7 @@ class ValuePolicy:
     def foreign_field(self, key: str, tag: str, variant: Value) -> Finding | None:
         """For a key that only other variants have."""
         message = f"not allowed when {tag} is {shown(variant)}"
-        fix = Fix(f"Remove {quoted(key)}", Remove())
+        fix = remove_named(key)
         return Finding(rules.FIELD_NOT_ALLOWED, key_at(key), message, fixes=[fix])
 
 

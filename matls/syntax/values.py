@@ -115,3 +115,10 @@ def member(container: Value, key: str) -> Value:
 
 def text_of(value: Value) -> str:
     return value if isinstance(value, str) else ""
+
+
+def objects_in(items: Value) -> list[tuple[int, dict[str, Value]]]:
+    """The objects of a list, with their indexes. Any other value has none."""
+    if type(items) is not list:
+        return []
+    return [(index, item) for index, item in enumerate(items) if type(item) is dict]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from matls.core.answers import Rgba
+from matls.core.answers import Rgba, from_hex, to_hex
 from matls.shapes import Swatch
 from matls.syntax.values import Value, is_number
 
@@ -16,8 +16,7 @@ def swatch_for(value: Value) -> Swatch | None:
     """None for what is no colour."""
     if type(value) is str and (match := re.fullmatch(_HEX, value)):
         mark, digits = match.groups()
-        digits = digits if len(digits) > 4 else "".join(each * 2 for each in digits)
-        channels = [each / 255 for each in bytes.fromhex(digits)]
+        channels = from_hex(digits)
         write = partial(_as_hex, mark, digits.isupper(), len(channels))
     elif type(value) is list and len(value) in (3, 4) and all(map(_is_channel, value)):
         channels, write = value, partial(_as_list, len(value))
@@ -32,7 +31,7 @@ def _is_channel(value: Value) -> bool:
 
 
 def _as_hex(mark: str, is_upper: bool, count: int, colour: Rgba) -> str:
-    digits = bytes(round(each * 255) for each in colour[:count]).hex()
+    digits = to_hex(colour[:count])
     return f'"{mark}{digits.upper() if is_upper else digits}"'
 
 

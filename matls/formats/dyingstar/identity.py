@@ -5,7 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from matls.core.findings import ERROR, WARNING, Finding, Fix, Remove, Set, change_to, value_at
+from matls.core.findings import (
+    ERROR,
+    WARNING,
+    Finding,
+    Fix,
+    Set,
+    change_to,
+    remove_named,
+    value_at,
+)
 from matls.core.spelling import did_you_mean
 from matls.core.text import listed, quoted
 from matls.formats.dyingstar import locations
@@ -106,7 +115,7 @@ def _tags(manifest: Manifest, file: File, vocabulary: Vocabulary) -> Iterator[Fi
             else:
                 fixes += adding_tag(tag, file, vocabulary)
             if len(tags) > 1:
-                fixes.append(Fix(f"Remove {quoted(tag)}", Remove()))
+                fixes.append(remove_named(tag))
             hint = did_you_mean(guess) or (
                 f"; choose another in Blender, or add it to"
                 f" {locations.RULEBOOK}/{locations.VOCABULARY}"

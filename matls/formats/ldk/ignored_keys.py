@@ -9,14 +9,13 @@ from matls.core.findings import (
     WARNING,
     Finding,
     Fix,
-    Remove,
     Rule,
     Set,
     change_key_to,
     key_at,
+    remove_named,
 )
 from matls.core.spelling import did_you_mean
-from matls.core.text import quoted
 from matls.formats.ldk.examples import material
 from matls.formats.ldk.fields import KEYS, TEXTURE_SLOTS
 from matls.formats.ldk.policy import TmlNode
@@ -55,19 +54,17 @@ _BY_SHORT_NAME = {
 _OTHER_AXIS = str.maketrans("xyuv", "uvxy")
 
 
-def removal(key: str) -> Fix:
-    return Fix(f"Remove {quoted(key)}", Remove())
-
-
 def ignored(key: str, reason: str, *fixes: Fix) -> Finding:
-    return Finding(IGNORED_KEY, key_at(key), f"ignored: {reason}", fixes=[*fixes, removal(key)])
+    return Finding(
+        IGNORED_KEY, key_at(key), f"ignored: {reason}", fixes=[*fixes, remove_named(key)]
+    )
 
 
 def without_value(key: str, node: TmlNode) -> Finding:
     cause = "the lines below it make it a node" if node[key] else "it has no value"
     hint = "" if node[key] else ' ("#" starts a comment)'
     message = f"ignored: {cause}{hint}; want a value after the colon"
-    return Finding(KEY_WITHOUT_VALUE, key_at(key), message, fixes=[removal(key)])
+    return Finding(KEY_WITHOUT_VALUE, key_at(key), message, fixes=[remove_named(key)])
 
 
 def unknown(key: str | int, node: TmlNode, file: File, more: Collection[str] = ()) -> Finding:
@@ -75,7 +72,7 @@ def unknown(key: str | int, node: TmlNode, file: File, more: Collection[str] = (
     if isinstance(key, int):
         message = 'ignored: a material has no list; write its keys without "-"'
         return Finding(rules.UNKNOWN_FIELD, key_at(key), message, severity=WARNING)
-    guess, fixes = meant_key(key, file, more), [removal(key)]
+    guess, fixes = meant_key(key, file, more), [remove_named(key)]
     message = "unknown key, which the engine ignores"
     if re.match(r"material_texture_(?:[89]|[1-9]\d+)(?:_|$)", key):
         message += f"; the slots are 0 to {len(TEXTURE_SLOTS) - 1}"

@@ -13,8 +13,7 @@ from matls.formats.base.keyed import KeyedKind
 from matls.formats.ludus.bundle.kind import read_bundle
 from matls.formats.ludus.bundle.records import Record
 from matls.formats.ludus.scene.material_fields import MODEL
-from matls.formats.ludus.scene.state import entries
-from matls.syntax.values import Value, is_number, member
+from matls.syntax.values import Value, is_number, member, objects_in
 from matls.workspace.file import File
 
 _CONDUCTOR, _MIX = 2, 6
@@ -56,8 +55,8 @@ def _with_metal(colour: Value, eta: Value, k: Value, weight: float) -> list[floa
 
 def _of_scene(file: File, kind: KeyedKind) -> Iterator[Asset]:
     root = kind.syntax.read(file.read())
-    worn = [each.get("material") for _, each in entries(member(root, "objects"))]
-    for index, material in entries(member(root, "materials")):
+    worn = [each.get("material") for _, each in objects_in(member(root, "objects"))]
+    for index, material in objects_in(member(root, "materials")):
         name = material.get("name")
         values = json.dumps({**material, "name": None}, sort_keys=True, default=str)
         yield Asset(

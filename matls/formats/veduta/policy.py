@@ -5,7 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Collection
 
-from matls.core.findings import ERROR, WARNING, Finding, Fix, Remove, RenameKey, Rule, Set, value_at
+from matls.core.findings import (
+    ERROR,
+    WARNING,
+    Finding,
+    Fix,
+    RenameKey,
+    Rule,
+    Set,
+    remove_named,
+    value_at,
+)
 from matls.core.text import quoted
 from matls.formats.veduta.examples import vmat
 from matls.shapes import Check, Field, ListOf, Number, OneOf, Shape, ValuePolicy, rules
@@ -141,7 +151,7 @@ class GoPolicy(ValuePolicy):
         return Finding(BAD_HEADER, value_at(), message, fixes=[fix], path="veduta")
 
     def foreign_field(self, key: str, tag: str, variant: Value) -> Finding | None:
-        fix = Fix(f"Remove {quoted(key)}", Remove())
+        fix = remove_named(key)
         message = f"a {variant} layer does not take this field"
         return Finding(rules.FIELD_NOT_ALLOWED, value_at(key), message, fixes=[fix])
 

@@ -14,7 +14,7 @@ from matls.formats.veduta.material import MISSING_TEXTURE
 from matls.formats.veduta.namespaces import MATERIALS, TEXTURES
 from matls.formats.veduta.source import SourceKind
 from matls.shapes import Anything, Dynamic, Field, ListOf, Record, Ref, Shape, Text, ValueContext
-from matls.syntax.values import Value
+from matls.syntax.values import Value, objects_in
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 
@@ -91,14 +91,9 @@ _ENTITIES = _list(
 )
 
 
-def _objects(root: Value, key: str) -> Iterator[tuple[int, Value]]:
-    items = root[key] if type(root[key]) is list else ()
-    return ((index, item) for index, item in enumerate(items) if type(item) is dict)
-
-
 @checks(MISSING_CLIP, when="entities")
 def _missing_clip(root: Value, file: File) -> Iterator[Finding]:
-    for index, entity in _objects(root, "entities"):
+    for index, entity in objects_in(root["entities"]):
         name, clips = entity.get("anim"), EntityClips(entity)
         if type(name) is str and clips.lacks(file, name):
             yield missing_name(MISSING_CLIP, value_at("entities", index, "anim"), clips, file, name)
@@ -106,7 +101,7 @@ def _missing_clip(root: Value, file: File) -> Iterator[Finding]:
 
 @checks(GROUND_NOT_TILING, when="biomes")
 def _ground_not_tiling(world: Value, file: File) -> Iterator[Finding]:
-    for index, biome in _objects(world, "biomes"):
+    for index, biome in objects_in(world["biomes"]):
         material = assets.load(file, project.MATERIAL, biome.get("ground"))
         if material is None:
             continue

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from matls.core.answers import Rgba
+from matls.core.answers import Rgba, from_hex, to_hex
 from matls.core.findings import ERROR, Finding, Rule, change_to, value_at
 from matls.core.text import quoted
 from matls.formats.veduta.examples import manifest, textured, vmat
@@ -112,12 +112,12 @@ def alpha_of(colour: str) -> int:
 def read_colour(value: Value) -> Rgba | None:
     if not isinstance(value, str) or not _is_colour(value):
         return None
-    red, green, blue = bytes.fromhex(value[1:7])
-    return red / 255, green / 255, blue / 255, alpha_of(value) / 255
+    red, green, blue = from_hex(value[1:7])
+    return red, green, blue, alpha_of(value) / 255
 
 
 def _write_colour(colour: Rgba) -> str:
-    digits = bytes(round(channel * 255) for channel in colour).hex()
+    digits = to_hex(colour)
     return f'"#{digits[:6] if digits[6:] == "ff" else digits}"'
 
 

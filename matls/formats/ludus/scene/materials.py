@@ -30,9 +30,9 @@ from matls.formats.ludus.scene.names import (
     repeated_names,
 )
 from matls.formats.ludus.scene.programs import program_findings
-from matls.formats.ludus.scene.state import all_have, entries
+from matls.formats.ludus.scene.state import all_have
 from matls.shapes.policy import shown
-from matls.syntax.values import Value, is_number
+from matls.syntax.values import Value, is_number, objects_in
 from matls.workspace.file import File
 from matls.workspace.names import missing_name
 
@@ -92,7 +92,7 @@ UNUSED_MATERIAL = Rule(
 def material_findings(root: Value, file: File) -> Iterator[Finding]:
     yield from repeated_names(file, MATERIALS.route, "material")
     first_medium = None
-    for index, material in entries(root.get("materials")):
+    for index, material in objects_in(root.get("materials")):
         for finding in _own_findings(material, file):
             yield finding.below("materials", index)
         if type(material.get("program")) is dict:
@@ -143,7 +143,7 @@ def use_findings(root: Value, file: File) -> Iterator[Finding]:
     declared = MATERIALS.names(file)
     knows_names = all_have(materials, "name")
     used: set[Value] = set()
-    for index, each in entries(objects):
+    for index, each in objects_in(objects):
         name = each.get("material")
         used.add(name)
         if type(name) is str and name not in declared and knows_names:
@@ -152,7 +152,7 @@ def use_findings(root: Value, file: File) -> Iterator[Finding]:
             # The material that a typo meant is not also called unused.
             used.update(e.value for fix in finding.fixes for e in fix.edits if isinstance(e, Set))
             yield finding
-    for index, material in entries(materials) if all_have(objects, "material") else ():
+    for index, material in objects_in(materials) if all_have(objects, "material") else ():
         name = material.get("name")
         if type(name) is str and name not in used:
             message = f"no object uses the material {quoted(name)}"

@@ -8,10 +8,10 @@ from matls.core.answers import Note
 from matls.core.findings import ERROR, Finding, Related, Route, Rule, value_at
 from matls.core.text import code_span, counted, listed, quoted
 from matls.formats.ludus.examples import CLAY, scene
-from matls.formats.ludus.scene.state import entries, state_of
+from matls.formats.ludus.scene.state import state_of
 from matls.formats.ludus.scene.values import LONGEST_STRING, is_vector
 from matls.shapes.policy import shown
-from matls.syntax.values import Value
+from matls.syntax.values import Value, objects_in
 from matls.workspace.file import File
 from matls.workspace.names import Namespace, Target
 
@@ -30,7 +30,7 @@ DUPLICATE_NAME = Rule(
 def repeated_names(file: File, route: Route, noun: str) -> Iterator[Finding]:
     state = state_of(file)
     firsts = state.names(route)
-    for index, entry in entries(state.at(*route)):
+    for index, entry in objects_in(state.at(*route)):
         first = firsts.get(entry.get("name", ""), index)
         if first != index:
             yield Finding(
@@ -70,7 +70,7 @@ class _Entries(Namespace):
         return entry
 
     def why_not_renamable(self, file: File, name: str) -> str | None:
-        siblings = entries(state_of(file).at(*self.route))
+        siblings = objects_in(state_of(file).at(*self.route))
         if sum(entry.get("name") == name for _, entry in siblings) > 1:
             return f"more than one {self.noun} has that name, so change one by hand first"
         return None
@@ -100,7 +100,7 @@ class _Materials(_Entries):
             if key in material
         ]
         facts += ["emits light"] if "emission" in material else []
-        objects = entries(state_of(file).at("objects"))
+        objects = objects_in(state_of(file).at("objects"))
         wearers = [each.get("name") for _, each in objects if each.get("material") == name]
         some = [code_span(each) for each in wearers[:_MOST_LISTED] if type(each) is str]
         some += [f"{len(wearers) - len(some):,} more"] if len(some) < len(wearers) else []

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from matls.core.findings import ERROR, Example, Finding, Fix, Remove, Rule, key_at, value_at
+from matls.core.findings import (
+    ERROR,
+    Example,
+    Finding,
+    Rule,
+    key_at,
+    remove_named,
+    value_at,
+)
 from matls.core.text import quoted
 from matls.formats.base.checks import checks
 from matls.formats.ludus.examples import scene
@@ -13,11 +21,11 @@ from matls.formats.ludus.rules import OVER_LIMIT
 from matls.formats.ludus.scene.names import DUPLICATE_NAME, MATERIALS, repeated_names
 from matls.formats.ludus.scene.optics import APERTURE, BAD_APERTURE, aperture_findings
 from matls.formats.ludus.scene.polygons import Mesh, misshapen
-from matls.formats.ludus.scene.state import State, entries, state_of
+from matls.formats.ludus.scene.state import State, state_of
 from matls.formats.ludus.scene.values import NAME, POINT, Rows, fits
 from matls.shapes import Field, ListOf, Number, Record, Ref, rules
 from matls.shapes.policy import shown
-from matls.syntax.values import INVALID, UNKNOWN, Value
+from matls.syntax.values import INVALID, UNKNOWN, Value, objects_in
 from matls.workspace.file import File
 
 _MESH_KEYS = ("positions", "polygons")
@@ -83,7 +91,7 @@ BAD_POLYGON = Rule(
 @checks(DUPLICATE_NAME, BAD_POLYGON, BAD_APERTURE)
 def object_findings(root: Value, file: File) -> Iterator[Finding]:
     yield from repeated_names(file, ("objects",), "object")
-    state, objects = state_of(file), entries(root.get("objects"))
+    state, objects = state_of(file), objects_in(root.get("objects"))
     yield from _totals(objects)
     meshes = []
     for index, each in objects:
@@ -107,7 +115,7 @@ def _one_geometry(members: dict[str, Value]) -> Iterator[Finding]:
     elif given and members.get("aperture", UNKNOWN) is not UNKNOWN:
         key, other = (given[0], "aperture") if len(given) == 1 else ("aperture", given[0])
         message = f"not allowed beside {quoted(other)}: an object is a mesh or an aperture"
-        fix = Fix(f"Remove {quoted(key)}", Remove())
+        fix = remove_named(key)
         yield Finding(rules.FIELD_NOT_ALLOWED, key_at(key), message, fixes=[fix])
 
 

@@ -25,10 +25,10 @@ from matls.formats.ludus.arithmetic import narrowed
 from matls.formats.ludus.examples import program as example
 from matls.formats.ludus.scene.names import Parameters, repeated_names
 from matls.formats.ludus.scene.program_fields import SOURCE_KEYS
-from matls.formats.ludus.scene.state import all_have, entries, state_of
+from matls.formats.ludus.scene.state import all_have, state_of
 from matls.formats.ludus.scene.values import is_vector
 from matls.shapes.rules import FIELD_NOT_ALLOWED, MISSING_FIELD
-from matls.syntax.values import UNKNOWN, Value, is_number
+from matls.syntax.values import UNKNOWN, Value, is_number, objects_in
 from matls.workspace.file import File
 
 _MOST_VALUES = 32
@@ -110,10 +110,10 @@ class _Compiler:
         parameters, lobes = program.get("parameters", []), program.get("lobes")
         self._knows_names = all_have(parameters, "name")
         self.is_whole = self._knows_names and not self.findings and all_have(lobes, "operation")
-        for index, parameter in entries(parameters):
+        for index, parameter in objects_in(parameters):
             self._parameters[index] = self._parameter(index, parameter)
             self._terms.append(self._parameters[index])
-        for index, lobe in entries(lobes):
+        for index, lobe in objects_in(lobes):
             is_rough = lobe.get("operation") != "diffuse"
             for key in ("weight", "roughness") if is_rough else ("weight",):
                 self._lobes_read.add(

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import getitem
 
 from matls.core.findings import Route
-from matls.syntax.values import Value
+from matls.syntax.values import Value, objects_in
 from matls.workspace.file import File
 
 # Far more than are shown, and few enough that a mesh that is wrong throughout stays quick.
@@ -31,7 +31,7 @@ class State:
         """For the list at `route`: the index of the first entry of each name."""
         if route not in self._names:
             names = self._names[route] = {}
-            for index, entry in entries(self.at(*route)):
+            for index, entry in objects_in(self.at(*route)):
                 if type(entry.get("name")) is str and entry["name"]:
                     names.setdefault(entry["name"], index)
         return self._names[route]
@@ -39,13 +39,6 @@ class State:
 
 def state_of(file: File) -> State:
     return file.derived(State)
-
-
-def entries(items: Value) -> list[tuple[int, dict[str, Value]]]:
-    """The objects of a list, with their indexes. Any other value has none."""
-    if type(items) is not list:
-        return []
-    return [(index, item) for index, item in enumerate(items) if type(item) is dict]
 
 
 def all_have(items: Value, key: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from matls.core.answers import Rgba
+from matls.core.answers import Rgba, from_hex
 from matls.core.findings import Finding, Fix, Set, value_at
 from matls.core.looks import to_srgb
 from matls.formats.ludus.arithmetic import Vector, narrowed
@@ -50,7 +50,7 @@ class ScenePolicy(ValuePolicy):
     def wrong_type(self, value: Value, shape: Shape, file: File) -> Finding:
         finding = super().wrong_type(value, shape, file)
         if shape.swatch and type(value) is str and re.fullmatch("#[0-9a-fA-F]{6}", value):
-            linear = [_to_linear(channel / 255) for channel in bytes.fromhex(value[1:])]
+            linear = [_to_linear(channel) for channel in from_hex(value[1:])]
             finding.fixes = [Fix(f"Change to the linear colour {linear}", Set(linear))]
         return finding
 

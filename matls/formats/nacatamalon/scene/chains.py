@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from matls.core.findings import Finding, Fix, Related, Remove, change_to, key_at, value_at
+from matls.core.findings import (
+    Finding,
+    Related,
+    change_to,
+    key_at,
+    remove_named,
+    value_at,
+)
 from matls.core.spelling import did_you_mean
 from matls.core.text import quoted
 from matls.formats.base.checks import checks
@@ -93,7 +100,7 @@ def _option_faults(entry: Entry, title: str, *, has_glyphs: bool = False) -> Ite
         route = (*entry.route, "options", key)
         if value is not None and not (has_glyphs and key == "glyphs"):
             message = f"{title} has " + ('only the option "glyphs"' if has_glyphs else "no options")
-            fixes = [Fix(f"Remove {quoted(key)}", Remove())]
+            fixes = [remove_named(key)]
             yield Finding(rules.UNKNOWN_FIELD, key_at(*route), message, fixes=fixes)
         elif value is not None and type(value) is not str:
             yield tolerated(

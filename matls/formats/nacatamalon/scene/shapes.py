@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from matls.core.answers import Note, Rgba
+from matls.core.answers import Note, Rgba, from_hex
 from matls.core.findings import Finding
 from matls.formats.nacatamalon.game.model import knob_type
 from matls.formats.nacatamalon.scene.policy import Particular, tolerated
@@ -172,8 +172,7 @@ def _channels(value: Value) -> list[float] | None:
     if isinstance(value, str) and re.fullmatch(
         r"#(?:[0-9a-fA-F]{3}|(?:[0-9a-fA-F]{2}){3,4})", value
     ):
-        digits = value[1:] if len(value) > 4 else "".join(digit * 2 for digit in value[1:])
-        return [round(each / 255, 3) for each in bytes.fromhex(digits)]
+        return [round(each, 3) for each in from_hex(value[1:])]
     if type(value) is dict:
         value = [value.get(key) for key in "rgba" if key != "a" or key in value]
     is_colour = knob_type(value) in ("vec3<f32>", "vec4<f32>")

@@ -8,15 +8,15 @@ from matls.core.findings import (
     Finding,
     Fix,
     Related,
-    Remove,
     Route,
     Set,
     change_key_to,
     key_at,
+    remove_named,
     value_at,
 )
 from matls.core.spelling import did_you_mean
-from matls.core.text import counted, listed, quoted
+from matls.core.text import counted, listed
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.game.model import Entry, Material
 from matls.formats.nacatamalon.scene.interfaces import Interface, added_elsewhere
@@ -29,10 +29,6 @@ from matls.workspace.file import File
 _MOST_LISTED = 8
 
 
-def _removal(name: str) -> Fix:
-    return Fix(f"Remove {quoted(name)}", Remove())
-
-
 def unknown_knob(
     file: File, route: Route, why: str, known: Collection[str], given: Collection[str]
 ) -> Finding:
@@ -42,7 +38,7 @@ def unknown_knob(
     if not hint and 0 < len(known) <= _MOST_LISTED:
         hint = f"; it has {listed(known, 'and')}"
     fixes = [change_key_to(guess)] if guess else []
-    return Finding(UNKNOWN_KNOB, key_at(*route), why + hint, fixes=[*fixes, _removal(name)])
+    return Finding(UNKNOWN_KNOB, key_at(*route), why + hint, fixes=[*fixes, remove_named(name)])
 
 
 def wrong_count(
@@ -107,7 +103,7 @@ def _added_faults(
         elif name not in types:
             reason = knobs.name_fault(user.family, name, with_glsl=interface.has_glsl)
             finding = knobs.bad_name(name, key_at(*route), reason or "")
-            finding.fixes = [_removal(name)]
+            finding.fixes = [remove_named(name)]
             yield finding
         elif places[name].stop > knobs.MOST_BYTES and not overflowed:
             overflowed = True
