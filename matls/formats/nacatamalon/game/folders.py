@@ -10,6 +10,7 @@ from matls.workspace import Workspace, git
 from matls.workspace.disk import Unreadable
 from matls.workspace.file import File
 from matls.workspace.paths import is_within
+from matls.workspace.templates import is_searched
 
 PUBLIC = "public"
 PACK_NAME = "pack.json"
@@ -83,7 +84,6 @@ def files_ending(workspace: Workspace, game: Game, endings: tuple[str, ...]) -> 
             found += [os.path.join(folder, name) for name in names if name[0] != "."]
         for name in listing.folders if game.is_deep else ():
             path = os.path.join(folder, name)
-            is_source = name[0] != "." and name != "node_modules"
-            if is_source and not (heeds_git and git.ignores_folder(workspace, path)):
+            if is_searched(name) and not (heeds_git and git.ignores_folder(workspace, path)):
                 pending.append(path)
     return sorted(found)

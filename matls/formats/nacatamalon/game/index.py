@@ -77,11 +77,8 @@ class _Documents(Scanner):
         document, is_whole = _read(workspace, path)
         if not is_whole:
             yield UNREAD
-        urls = [(each.type, each.src) for each in document.assets]
-        for entry in document.entries:
-            urls += [("shader", entry.effect), ("", entry.text("palette")), ("", entry.text("lut"))]
-        for type, url in urls:
-            if url and (found := paths.file_at(workspace, os.path.dirname(path), url)):
+        for type, url in document.urls():
+            if found := paths.file_at(workspace, os.path.dirname(path), url):
                 yield from [(FILE, found), *[(SHADER, found)] * (type == "shader")]
         for (type, key), asset in document.keys.items():
             yield from ((DECLARES, type), (DECLARES, type, key), (MENTIONS, type, key))

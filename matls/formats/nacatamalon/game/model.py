@@ -14,7 +14,7 @@ from matls.core.findings import Route
 from matls.formats.nacatamalon import knobs
 from matls.formats.nacatamalon.game import documents, paths
 from matls.formats.nacatamalon.lexical import TRIMMED
-from matls.syntax.values import Real, Value, member, text_of
+from matls.syntax.values import Real, Value, member, objects_in, text_of
 from matls.workspace.file import File
 
 SCENE_FORMATS = ("nacatamalon-scene",)
@@ -42,14 +42,6 @@ def knob_types(holder: dict[str, Value]) -> dict[str, str]:
     uniforms = holder.get("uniforms")
     given = uniforms.items() if type(uniforms) is dict else ()
     return {name: kept for name, value in given if (kept := knob_type(value))}
-
-
-def _objects(values: Value) -> list[tuple[int, dict[str, Value]]]:
-    return (
-        [each for each in enumerate(values) if type(each[1]) is dict]
-        if type(values) is list
-        else []
-    )
 
 
 class Asset(NamedTuple):
@@ -163,7 +155,7 @@ class Document:
             self.keys.setdefault((asset.type, asset.key), asset)
 
     def _read_assets(self, route: Route, assets: Value) -> None:
-        for number, asset in _objects(assets):
+        for number, asset in objects_in(assets):
             sort, key, src = asset.get("type"), asset.get("key"), text_of(asset.get("src"))
             if type(key) is str and sort in ("shader", "texture"):
                 self.assets.append(Asset((*route, number), sort, key, src or key, not src))
@@ -171,10 +163,10 @@ class Document:
                 self.geometries.setdefault(key, member(asset.get("source"), "kind") == "gltf")
 
     def _read_box(self, route: Route, box: Value) -> None:
-        for number, component in _objects(member(box, "components")):
+        for number, component in objects_in(member(box, "components")):
             self._read_component((*route, "components", number), component)
         if children := member(box, "children"):
-            for number, child in _objects(children):
+            for number, child in objects_in(children):
                 self._read_box((*route, "children", number), child)
 
     def _read_component(self, route: Route, component: dict[str, Value]) -> None:
@@ -186,7 +178,7 @@ class Document:
                 family = "mesh3d" if sort == "mesh" else "sprite2d"
                 self.materials.append(Material(route, component, family))
         elif sort == "tilemap":
-            for number, layer in _objects(component.get("layers")):
+            for number, layer in objects_in(component.get("layers")):
                 if _is_dressed(layer) and type(layer.get("name")) is str:
                     self.materials.append(Material((*route, "layers", number), layer, "sprite2d"))
                 elif _is_dressed(layer):
@@ -197,11 +189,19 @@ class Document:
             self.assets.append(Asset(route, "texture", component["key"], None))
 
     def _read_chain(self, route: Route, entries: Value) -> None:
-        self.chains.append([Entry((*route, number), each) for number, each in _objects(entries)])
+        self.chains.append([Entry((*route, number), each) for number, each in objects_in(entries)])
 
     @property
     def entries(self) -> list[Entry]:
         return [entry for chain in self.chains for entry in chain]
+
+    def urls(self) -> list[tuple[str, str]]:
+        """Each path that it names, after the type of its file."""
+        named = [(each.type, each.src) for each in self.assets]
+        for entry in self.entries:
+            named.append(("shader", entry.effect))
+            named += [("texture", entry.text(key)) for key in ("palette", "lut")]
+        return [(type, url) for type, url in named if url]
 
 
 def _is_dressed(holder: dict[str, Value]) -> bool:

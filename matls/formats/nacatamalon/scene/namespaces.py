@@ -175,11 +175,8 @@ class Files(_InGame):
 
     def moved(self, file: File, target: Target, new_name: str) -> str | None:
         document = None if self._is_asked_of_itself(file) else document_of(file)
-        urls = [each.src for each in document.assets] if document else []
-        for entry in document.entries if document else ():
-            urls += [entry.effect, entry.text("palette"), entry.text("lut")]
         # The new path starts where the old one did.
-        for url in filter(None, urls):
+        for _, url in document.urls() if document else ():
             found = file.workspace.memo(paths.locate, file.folder, url)
             if found and found.path == target.path:
                 return self._below(found.base, new_name.lstrip("/").removeprefix(found.prefix))
