@@ -1,6 +1,5 @@
 """The pictures, with values worked out on paper, and the library's facts."""
 
-import io
 import json
 import os
 import subprocess
@@ -14,19 +13,13 @@ from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images.drawing.cards import card
 from tests.declared.samples import declared, record
 from tests.ldk import samples as ldk
+from tests.pictures import png
 from tests.support import EXAMPLES, example_files
 
 CRATE, WOOD = "assets/materials/crate.vmat", "assets/textures/wood.vtex"
 BACKGROUND = (0x20, 0x28, 0x30)
 SWATCH, CENTRE, CORNER = (128, 128), (384, 128), (260, 4)
 RED = '{"type": "solid", "color": "#c80000"}'
-
-
-def png(colour, size=(4, 4), left=None):
-    image, encoded = Image.new("RGB", size, colour), io.BytesIO()
-    image.paste(left or colour, (0, 0, size[0] // 2, size[1]))
-    image.save(encoded, "PNG")
-    return encoded.getvalue()
 
 
 def drawn(project, name):

@@ -12,20 +12,11 @@ import pytest
 from matls.formats.veduta.examples import manifest, source, vmat, vtex
 from matls.images import png
 from matls.syntax.json import Json
+from tests.git import commit, git
 from tests.support import EXAMPLES, REPOSITORY, damage
 
 BASELINE = "matlint-baseline.json"
 WOOD = "assets/textures/wood.vtex"
-
-
-def git(*arguments):
-    author = ["-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "core.autocrlf=false"]
-    return subprocess.run(["git", *author, *arguments], capture_output=True, text=True, check=True)
-
-
-def commit():
-    git("add", "--all")
-    git("commit", "--no-verify", "-m", "work")
 
 
 def material(name):

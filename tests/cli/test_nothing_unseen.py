@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from matls.formats.veduta.examples import manifest, vmat, vtex
-from tests.cli.test_adopting import commit, git
 from tests.declared.samples import SCHEMA, declared, record
+from tests.git import commit, git
 from tests.support import EXAMPLES
 
 NUMBER = record(a={"type": "number"})

@@ -2,11 +2,11 @@
 
 import json
 import random
-import subprocess
 
 import pytest
 
 from tests.declared.samples import CONFIG, SCHEMA, declared, places, record
+from tests.git import commit, git
 from tests.support import EXAMPLES, damage
 
 STRING, NUMBER = {"type": "string"}, {"type": "number"}
@@ -280,9 +280,8 @@ def test_the_baseline_accepts_its_findings(project):
 )
 def test_a_change_reaches_the_files_that_depend_on_it(project, option, changed, text, code):
     project.copy(EXAMPLES / "forge")
-    git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.com"]
-    for step in (["init"], ["add", "."], ["commit", "-m", "all"]):
-        subprocess.run([*git, *step], check=True, capture_output=True)
+    git("init")
+    commit()
     project.write({changed: text}) if text else (project.root / changed).unlink()
     passed = [changed] if text and option == ["--pre-commit"] else []
     assert set(project.codes(*option, *passed)) == {code}

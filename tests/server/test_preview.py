@@ -15,6 +15,7 @@ from matls.formats.nacatamalon.shader.preambles import PREAMBLES
 from matls.formats.veduta.examples import manifest, vmat
 from matls.syntax.wgsl.compiler import compile_module
 from matls.syntax.wgsl.library import FUNCTIONS
+from tests.pictures import png
 from tests.support import EXAMPLES
 
 WOOD = "assets/textures/wood.vtex"
@@ -26,12 +27,6 @@ EFFECT = "fn effect(color: vec4f, uv: vec2f) -> vec4f { %s }\n"
 
 def texture(*layers, **more):
     return json.dumps({"veduta": "texture/1", "size": [8, 8], "layers": layers, **more}, indent=1)
-
-
-def png(colour):
-    encoded = io.BytesIO()
-    Image.new("RGB", (8, 8), colour).save(encoded, "PNG")
-    return encoded.getvalue()
 
 
 def image(reply):
@@ -161,10 +156,12 @@ def test_what_cannot_be_drawn_says_why(previews, name, text, said):
 
 
 def test_the_client_hears_when_a_file_behind_the_picture_changes(previews, project):
-    project.write({"assets/a.png": png("lime"), WOOD: texture({"type": "image", "path": "a.png"})})
+    project.write(
+        {"assets/a.png": png("lime", (8, 8)), WOOD: texture({"type": "image", "path": "a.png"})}
+    )
     previews.type(WOOD, project.read(WOOD))
     assert image(previews.of(CRATE, ticket=1)).getpixel((99, 99)) == (0, 255, 0)
-    project.write({"assets/a.png": png("blue")})
+    project.write({"assets/a.png": png("blue", (8, 8))})
     changes = [{"uri": previews.uri("assets/a.png"), "type": 2}]
     previews.client.send(method="workspace/didChangeWatchedFiles", params={"changes": changes})
     previews.await_stale(1)
