@@ -24,6 +24,7 @@ from matls.workspace import Workspace
 CURSOR = b"$0"
 REPOSITORY = Path(__file__).parent.parent
 EXAMPLES = REPOSITORY / "examples"
+EXTENSION = REPOSITORY / "editors/vscode"
 
 
 def example_files(*more_endings):

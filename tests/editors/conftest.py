@@ -1,13 +1,18 @@
-"""The project that both editors are tried on."""
+"""Both editors, and the project that they are tried on."""
 
 import io
 import json
 import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image
+
+from tests.editors.neovim import Neovim, installed_version
+from tests.support import EXTENSION
 
 LIBRARY = "assets/_universe/_shared/materials"
 
@@ -84,3 +89,59 @@ def need():
             stop(f"{reason}; see docs/development.md")
 
     return check
+
+
+@pytest.fixture
+def neovim_is_there(need):
+    need(installed_version() >= (0, 11), "Neovim 0.11 or newer is not on the PATH")
+
+
+@pytest.fixture
+def neovim(project, environment, neovim_is_there):
+    started = Neovim(environment)
+    yield started
+    started.quit()
+
+
+@pytest.fixture
+def play(project, environment, need, tmp_path):
+    """Runs a scenario of a script in `editors/vscode/test`, with no `matls` on the PATH."""
+    need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
+    need(shutil.which("chromium"), "chromium is not on the PATH")
+    need(os.environ.get("BUNDLED_VSIX"), "BUNDLED_VSIX does not name an extension with its server")
+    folders = os.environ["PATH"].split(os.pathsep)
+    variables = environment | {
+        "PATH": os.pathsep.join(each for each in folders if not Path(each, "matls").exists()),
+        "PROJECT": str(project.root),
+        "VSIX": os.path.abspath(os.environ["BUNDLED_VSIX"]),
+        "CHROMIUM": shutil.which("chromium"),
+        "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
+    }
+
+    def run(scenario="", script="scenarios", **changes):
+        bundle = ["--bundle", "--platform=node", "--packages=external", "--outdir=build"]
+        for command in (
+            ["node_modules/.bin/esbuild", f"test/{script}.ts", *bundle],
+            ["node", f"build/{script}.js", scenario],
+        ):
+            done = subprocess.run(
+                command,
+                cwd=EXTENSION,
+                env=variables | changes,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                timeout=600,
+                check=False,
+            )
+            assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def plain_vsix(need):
+    """The extension without a server inside."""
+    need((EXTENSION / "matls.vsix").exists(), "the plain extension is not packaged")
+    return str(EXTENSION / "matls.vsix")

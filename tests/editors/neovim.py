@@ -1,5 +1,8 @@
 """A real Neovim with the plugin as users get it, driven by keys."""
 
+import re
+import shutil
+import subprocess
 import time
 
 import pynvim
@@ -27,6 +30,13 @@ vim.ui.select = function(items, options, chosen)
   vim.g.answered = true
 end
 """
+
+
+def installed_version():
+    if not shutil.which("nvim"):
+        return ()
+    banner = subprocess.run(["nvim", "--version"], capture_output=True, text=True, check=True)
+    return tuple(map(int, re.search(r"v(\d+)\.(\d+)", banner.stdout).groups()))
 
 
 class Neovim:

@@ -1,16 +1,11 @@
 """A team's own format in both editors, neither of which has a setting for it."""
 
-import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.editors.neovim import Neovim
-from tests.support import EXAMPLES, REPOSITORY
+from tests.support import EXAMPLES
 
-EXTENSION = REPOSITORY / "editors/vscode"
 DRAFT, BRICK, LATE = (
     f"materials/{each}" for each in ("draft.forge", "walls/brick.forge", "late.surface")
 )
@@ -36,10 +31,7 @@ def assert_the_work_is_on_disk(forge):
     assert {each["file"] for each in forge.findings()} == {"materials/moss.json"}
 
 
-def test_in_neovim(forge, environment, need, request):
-    need(shutil.which("nvim"), "Neovim is not on the PATH")
-    neovim = Neovim(environment)
-    request.addfinalizer(neovim.quit)
+def test_in_neovim(forge, neovim):
     neovim.open(DRAFT)
     neovim.shows(DRAFT, "missing-file", "bad-spelling")
     assert neovim.lua("vim.bo.filetype") == "matjson"
@@ -71,20 +63,6 @@ def test_in_neovim(forge, environment, need, request):
     assert_the_work_is_on_disk(forge)
 
 
-def test_in_vscode(forge, environment, need, tmp_path):
-    need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
-    need(shutil.which("chromium"), "chromium is not on the PATH")
-    need(os.environ.get("BUNDLED_VSIX"), "BUNDLED_VSIX does not name an extension")
-    environment |= {
-        "PROJECT": str(forge.root),
-        "VSIX": os.path.abspath(os.environ["BUNDLED_VSIX"]),
-        "CHROMIUM": shutil.which("chromium"),
-        "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
-    }
-    build = ["--bundle", "--platform=node", "--packages=external", "--outfile=build/declared.js"]
-    for command in (["npx", "esbuild", "test/declared.ts", *build], ["node", "build/declared.js"]):
-        done = subprocess.run(
-            command, cwd=EXTENSION, env=environment, capture_output=True, text=True, timeout=600
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
+def test_in_vscode(forge, play):
+    play(script="declared")
     assert_the_work_is_on_disk(forge)

@@ -11,30 +11,13 @@ import pytest
 from matls import __version__
 from scripts.editor_files import lists
 from tests.editors import keystrokes
-from tests.editors.neovim import PLUGIN, Neovim
+from tests.editors.neovim import PLUGIN
 from tests.support import REPOSITORY
 
 CRATE = "assets/materials/crate.vmat"
 PLANKS = "assets/textures/planks.vtex"
 
-
-def _version():
-    if not shutil.which("nvim"):
-        return ()
-    banner = subprocess.run(["nvim", "--version"], capture_output=True, text=True, check=True)
-    return tuple(map(int, re.search(r"v(\d+)\.(\d+)", banner.stdout).groups()))
-
-
-@pytest.fixture(autouse=True)
-def _neovim_is_there(need):
-    need(_version() >= (0, 11), "Neovim 0.11 or newer is not on the PATH")
-
-
-@pytest.fixture
-def neovim(project, environment):
-    started = Neovim(environment)
-    yield started
-    started.quit()
+pytestmark = pytest.mark.usefixtures("neovim_is_there")
 
 
 def test_a_working_day_in_neovim(game, environment):

@@ -1,19 +1,15 @@
 """The live preview, in real VS Code and real Neovim."""
 
-import io
 import json
 import shutil
 import time
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from matls.formats.veduta.examples import manifest, vmat
-from tests.editors import test_neovim, test_vscode
+from tests.pictures import png
 from tests.support import EXAMPLES
-
-play, neovim, neovim_is_there = test_vscode.play, test_neovim.neovim, test_neovim._neovim_is_there
 
 RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
 TILE = "assets/textures/tile.vtex"
@@ -52,12 +48,6 @@ fn vertex(pos: vec3f, ctx: VertContext) -> vec3f { loop { if mu.time < 0 { retur
 }
 
 
-def _png(colour):
-    encoded = io.BytesIO()
-    Image.new("RGB", (8, 8), colour).save(encoded, "PNG")
-    return encoded.getvalue()
-
-
 def _texture(**members):
     return json.dumps({"veduta": "texture/1", "size": [8, 8], **members})
 
@@ -87,8 +77,8 @@ def library(project):
                 layers=[{"type": "image", "path": "poster.png"}]
             ),
             "assets/materials/poster.vmat": poster,
-            "assets/poster.png": _png("lime"),
-            "assets/blue.png": _png("blue"),
+            "assets/poster.png": png("lime", (8, 8)),
+            "assets/blue.png": png("blue", (8, 8)),
         }
     )
 
@@ -96,14 +86,14 @@ def library(project):
 def test_the_preview_in_vscode(library, play):
     shutil.copytree(Path(__file__).with_name("portraits"), library.root, dirs_exist_ok=True)
     library.write({".vscode/settings.json": "{}"})
-    play("everything", "scenario:preview")
+    play("everything", "preview")
     written = PAINT.replace("=  1. ", "=  0.25 ").replace("1.0,0 ,", "1.0,0.502 ,")
     assert (library.root / "paint.wgsl").read_bytes() == written.encode()
     assert library.read(TILE) == TILE_TEXT
 
 
 def test_vscode_says_when_it_has_no_adapter(library, play):
-    play("no-adapter", "scenario:preview")
+    play("no-adapter", "preview")
 
 
 class Split:
@@ -179,7 +169,7 @@ def test_the_preview_in_neovim(library, neovim):
 
     neovim.open("assets/textures/print.vtex")
     split.shows(GREEN, GREEN)
-    library.write({"assets/poster.png": _png("blue")})
+    library.write({"assets/poster.png": png("blue", (8, 8))})
     split.shows(BLUE, BLUE)
     neovim.open("gallery.luscene.json")
     neovim.until("vim.wo[vim.fn.bufwinid('matls://preview')].winbar:find('approximate')")

@@ -7,13 +7,13 @@ from pathlib import Path
 from PIL import Image
 
 from matls.formats.veduta.examples import vmat
-from tests.support import EXAMPLES, REPOSITORY
+from tests.support import EXAMPLES, EXTENSION
 
 HOSTILE = "</script><img src=https://a.invalid onerror=alert(1)>${x}"
 
 
 def test_the_report_in_a_browser(project, need, tmp_path):
-    modules = REPOSITORY / "editors/vscode/node_modules"
+    modules = EXTENSION / "node_modules"
     need(shutil.which("chromium") and modules.exists(), "Chromium and its driver are not there")
     project.copy(EXAMPLES / "veduta").copy(EXAMPLES / "dyingstar")
     project.write(vmat(f'"albedo": "#2080e0", "unlit": true, "{HOSTILE}": 1'))

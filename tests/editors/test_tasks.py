@@ -3,10 +3,8 @@
 import json
 from zipfile import ZipFile
 
-from tests.editors import tasks, test_neovim, test_vscode
+from tests.editors import tasks
 from tests.editors.tasks import Choose, Cure, Key, Language
-
-play, neovim, neovim_is_there = test_vscode.play, test_neovim.neovim, test_neovim._neovim_is_there
 
 
 def _take(neovim, step):
@@ -66,6 +64,6 @@ def test_in_vscode(project, play, tmp_path):
         | {"steps": [each if isinstance(each, str) else each._asdict() for each in task.steps]}
         for name, task in tasks.TASKS.items()
     }
-    keys = play("", "scenario:tasks", CASES=json.dumps(cases), WGSL_EXTENSION=str(other))
+    keys = play(script="tasks", CASES=json.dumps(cases), WGSL_EXTENSION=str(other))
     tasks.assert_done(project)
     print(keys)

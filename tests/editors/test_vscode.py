@@ -1,46 +1,7 @@
 import json
-import os
-import shutil
-import subprocess
 from pathlib import Path
 
-import pytest
-
 from tests.editors import keystrokes
-from tests.support import REPOSITORY
-
-EXTENSION = REPOSITORY / "editors/vscode"
-
-
-@pytest.fixture
-def play(project, environment, need, tmp_path):
-    """Runs a scenario of `editors/vscode/test/scenarios.ts`."""
-    need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
-    need(shutil.which("chromium"), "chromium is not on the PATH")
-    need(os.environ.get("BUNDLED_VSIX"), "BUNDLED_VSIX does not name an extension with its server")
-    folders = os.environ["PATH"].split(os.pathsep)
-    environment |= {
-        "PATH": os.pathsep.join(each for each in folders if not Path(each, "matls").exists()),
-        "PROJECT": str(project.root),
-        "VSIX": os.path.abspath(os.environ["BUNDLED_VSIX"]),
-        "CHROMIUM": shutil.which("chromium"),
-        "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
-    }
-
-    def run(scenario, script="scenario", **changes):
-        done = subprocess.run(
-            ["npm", "run", "--silent", script, "--", scenario],
-            cwd=EXTENSION,
-            env=environment | changes,
-            capture_output=True,
-            text=True,
-            timeout=600,
-            check=False,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    return run
 
 
 def test_a_working_day_in_vscode(game, play):
@@ -62,9 +23,8 @@ def test_an_untrusted_workspace_starts_no_program_of_its_own(game, play, tmp_pat
     assert not witness.exists()
 
 
-def test_a_build_with_no_server_inside_says_so(game, play, need):
-    need((EXTENSION / "matls.vsix").exists(), "the plain extension is not packaged")
-    play("missing", VSIX=str(EXTENSION / "matls.vsix"))
+def test_a_build_with_no_server_inside_says_so(game, play, plain_vsix):
+    play("missing", VSIX=plain_vsix)
 
 
 def test_typing_leaves_the_right_file(project, play):

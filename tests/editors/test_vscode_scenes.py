@@ -1,14 +1,10 @@
 """A working day on the example NacatamalOn game, by real keys, and judged by the files on disk."""
 
 import json
-import os
-import shutil
-import subprocess
 
 from matls.syntax.glsl.compiler import find_program
-from tests.support import EXAMPLES, REPOSITORY
+from tests.support import EXAMPLES
 
-EXTENSION = REPOSITORY / "editors/vscode"
 SCENE = "scenes/meadow.scene"
 # The cursor goes just after the last occurrence of each text.
 PLACES = {
@@ -41,10 +37,8 @@ def _cursor(text, after):
     return before.count("\n") + 1, len(before.rpartition("\n")[2]) + 1
 
 
-def test_a_working_day_on_a_game(project, environment, need, tmp_path):
-    need(os.environ.get("CODE_SERVER"), "CODE_SERVER does not name a code-server to run VS Code")
-    need(shutil.which("chromium") and find_program(), "chromium or glslangValidator is missing")
-    need((EXTENSION / "matls.vsix").exists(), "the extension is not packaged")
+def test_a_working_day_on_a_game(project, environment, need, play, plain_vsix):
+    need(find_program(), "glslangValidator is missing")
     project.copy(EXAMPLES / "nacatamalon")
     wanted = {name: project.read(name) for name in CHANGES}
     for name, changes in CHANGES.items():
@@ -53,28 +47,7 @@ def test_a_working_day_on_a_game(project, environment, need, tmp_path):
     wanted["burning.wgsl"] = wanted.pop("dissolve.wgsl")
     project.write({"project.json": project.read("project.json").replace("threshold", "treshold")})
     places = {key: _cursor(project.read(name), text) for key, (name, text) in PLACES.items()}
-    environment |= {
-        "PROJECT": str(project.root),
-        "VSIX": str(EXTENSION / "matls.vsix"),
-        "CHROMIUM": shutil.which("chromium"),
-        "SCREENSHOTS": os.environ.get("SCREENSHOTS", str(tmp_path)),
-        "CASES": json.dumps(places),
-    }
-    bundle = ["--bundle", "--platform=node", "--packages=external", "--outfile=build/scenes.js"]
-    for command in (
-        ["node_modules/.bin/esbuild", "test/scenes.ts", *bundle],
-        ["node", "build/scenes.js"],
-    ):
-        done = subprocess.run(
-            command,
-            cwd=EXTENSION,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=600,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
+    play(script="scenes", VSIX=plain_vsix, PATH=environment["PATH"], CASES=json.dumps(places))
     assert {name: project.read(name) for name in wanted} == wanted
     assert not (project.root / "dissolve.wgsl").exists()
     assert project.findings() == []
